@@ -1,0 +1,29 @@
+"""jaxlib's MLIR bindings, and a context that knows the dialects found in StableHLO modules."""
+
+from jaxlib.mlir import ir as mlir
+from jaxlib.mlir._mlir_libs import _chlo, _jax_mlir_ext, _mlirHlo, _sdy
+from jaxlib.mlir._mlir_libs import _stablehlo as stablehlo
+
+__all__ = ["mlir", "new_context", "stablehlo", "summarize"]
+
+# jaxlib has no public call that registers `func`.
+_REGISTRY = mlir.DialectRegistry()
+_jax_mlir_ext.register_dialects(_REGISTRY)
+
+
+def new_context() -> mlir.Context:
+    """A context frees its constants only when it dies, so each module gets its own. Unused dialects load on demand."""
+    context = mlir.Context()
+    context.enable_multithreading(False)
+    context.append_dialect_registry(_REGISTRY)
+    context.get_dialect_descriptor("func")
+    stablehlo.register_dialect(context)
+    _chlo.register_dialect(context, load=False)
+    _sdy.register_dialect(context, load=False)
+    _mlirHlo.register_mhlo_dialect(context, load=False)
+    return context
+
+
+def summarize(error: mlir.MLIRError) -> str:
+    """MLIR's own words for a failure, without its dump of the op."""
+    return "; ".join(diagnostic.message for diagnostic in error.error_diagnostics) or str(error)
