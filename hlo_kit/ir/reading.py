@@ -1,30 +1,228 @@
 """Reading modules: text, bytecode and portable artifacts."""
 
 import os
+import re
 from pathlib import Path
+from typing import BinaryIO
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir.bindings import mlir, new_context, stablehlo, summarize
 from hlo_kit.ir.module import Module
+from hlo_kit.ir.places import Place, parsed_position, record_origin
+from hlo_kit.ir.text import Source, decode, nesting_depth, tidy, to_bytes, without_locations
+
+MOST_BYTES = 2**31
+"""XLA passes modules as protocol buffers, which end here too."""
+MOST_NESTING = 256
+"""MLIR's parser recurses, and overflows the stack at about 3,000 regions."""
 
 _BYTECODE_MAGIC = b"ML\xefR"
+_UNKNOWN_DIALECT = re.compile(r"Dialect `(\w+)' not found for custom op")
+_OLD_SPELLING = re.compile(r'= *dense<[^<>"]*> *: *tensor<(\d+x)?i(64|1)> *[,}]|#stablehlo<"')
+_SYNTAX_ERROR = "\n#hlo_kit_end = unit" * 2
+
+
+class ReadError(InputError):
+    """A module cannot be read. `place` says where it goes wrong, if that is known."""
+
+    def __init__(self, place: Place | str, reason: str) -> None:
+        super().__init__(place, reason)
+        self.place = place
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.reason}"
+
+
+class VerifyError(ReadError):
+    """The text is well formed, and MLIR's verifier rejects what it says."""
+
+
+class ParsedModule(Module):
+    """A module that remembers its text. `source` is None for bytecode and for copies, which are made to be changed."""
+
+    def __init__(self, mlir_module: mlir.Module, name: str, source: Source | None = None) -> None:
+        super().__init__(mlir_module, name)
+        self.source = source
+
+    def copy(self) -> Module:
+        return _parse_bytecode(self.bytecode(), self.name)
 
 
 def load(path: str | os.PathLike[str]) -> Module:
     """Read a file of text or bytecode, or a portable artifact."""
-    try:
-        content = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from error
-    return parse(content, os.fspath(path))
+    return parse(read_file(path), os.fspath(path))
+
+
+def load_all(path: str | os.PathLike[str]) -> list[Module]:
+    """Read each module of a file that is split by `// -----` lines."""
+    content, name = read_file(path), os.fspath(path)
+    if is_bytecode(content):
+        return [parse(content, name)]
+    modules = [_with_places(parse_source(part)) for part in as_source(content, name).parts()]
+    return [module for module in modules if len(module.mlir.body.operations)]
 
 
 def parse(content: str | bytes, name: str = "<module>") -> Module:
     """Read a module from memory."""
-    context = new_context()
+    if not isinstance(content, str | bytes):
+        raise InputError(f"a module is read from a str or bytes, not from {type(content).__name__}")
+    if isinstance(content, bytes) and is_bytecode(content):
+        return _parse_bytecode(content, name)
+    source = as_source(content, name)
     try:
-        if isinstance(content, bytes) and content.startswith(_BYTECODE_MAGIC) and b"StableHLO_v" in content[:32]:
-            return Module(stablehlo.deserialize_portable_artifact(context, content), name)
-        return Module(mlir.Module.parse(content, context), name)
+        return _with_places(parse_source(source))
+    except ReadError as error:
+        if "redefinition of" in error.reason and (count := len(list(source.parts()))) > 1:
+            raise ReadError(name, f"this file holds {count} modules between `// -----` lines; give one") from error
+        raise
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            return read_stream(file, os.fspath(path), os.fstat(file.fileno()).st_size)
+    except OSError as error:
+        raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from error
+
+
+def read_stream(stream: BinaryIO, name: str, size: int = 0) -> bytes:
+    """All of a stream. `size` is its length, or 0 where that is not known, as for a pipe."""
+    chunks: list[bytes] = []
+    total = 0
+    while max(size, total) <= MOST_BYTES:
+        if not (chunk := stream.read(max(size - total, 2**16))):
+            return b"".join(chunks)
+        chunks.append(chunk)
+        total += len(chunk)
+    raise ReadError(name, f"larger than the limit of {MOST_BYTES // 2**30} GiB")
+
+
+def is_bytecode(content: bytes) -> bool:
+    return content.startswith(_BYTECODE_MAGIC)
+
+
+def as_source(content: str | bytes, name: str) -> Source:
+    try:
+        return Source(name, tidy(content if isinstance(content, str) else decode(content)))
+    except UnicodeError as error:
+        raise ReadError(name, "neither MLIR text nor bytecode") from error
+
+
+def parse_source(source: Source, *, own_locations: bool = True) -> ParsedModule:
+    """One pass of the parser. An op with a `loc(...)` has that as its location, unless `own_locations` is off."""
+    if nesting_depth(source.text) > MOST_NESTING:
+        raise ReadError(source.name, f"brackets and regions nest deeper than the limit of {MOST_NESTING}")
+    text = source.text if own_locations else without_locations(source.text)
+    respelled: set[str] = set()
+    while True:
+        try:
+            parsed = mlir.Module.parse(content := to_bytes(text), _context_for(content))
+            break
+        except mlir.MLIRError as error:
+            if (retry := _respell(text, summarize(error), respelled)) == text:
+                raise _explain(error, source, text) from None
+            text = retry
+    if respelled - {""} and "func" not in text:
+        raise ReadError(source.name, "this is not a StableHLO module: it has no function")
+    module = ParsedModule(parsed, source.name, source)
+    if "vhlo.func" in text and _is_vhlo(module):
+        module.mlir = _from_vhlo(module.bytecode(), source.name)
+    return module
+
+
+def _respell(text: str, complaint: str, done: set[str]) -> str:
+    """The text with what the parser complained of spelled another way, or unchanged if there is no other way."""
+    from difflib import get_close_matches
+
+    from hlo_kit.ir import respelling
+
+    if "alias" in complaint and (bare := without_locations(text)) != text:
+        return bare  # An excerpt often lacks the `#loc` lines at the foot of its file.
+    unknown = _UNKNOWN_DIALECT.search(complaint)
+    cause = unknown[1] if unknown else ""
+    if cause in done or get_close_matches(cause, ["stablehlo", "func"], cutoff=0.8):
+        return text
+    done.add(cause)
+    if cause:
+        return respelling.with_generic_ops(text, cause)
+    return respelling.with_current_spellings(text) if _OLD_SPELLING.search(text) else text
+
+
+def _explain(error: mlir.MLIRError, source: Source, text: str) -> ReadError:
+    # The bindings verify as they parse. With a syntax error added at the end they never get that far, so text that then
+    # fails only there is well formed.
+    text = without_locations(text)
+    reason, position = _first_failure(text) or (summarize(error), None)
+    last_reason, _ = _first_failure(text + _SYNTAX_ERROR) or ("", None)
+    well_formed = "hlo_kit_end" in last_reason and not reason.startswith(("use of undeclared", "unregistered op"))
+    place = Place(source.name, *source.position(*position)) if position and position[0] else source.name
+    return (VerifyError if well_formed else ReadError)(place, reason.partition(" (tried '")[0])
+
+
+def _first_failure(text: str) -> tuple[str, tuple[int, int] | None] | None:
+    try:
+        mlir.Module.parse(content := to_bytes(text), _context_for(content))
     except mlir.MLIRError as error:
-        raise InputError(f"{name}: {summarize(error)}") from error
+        first = next(iter(error.error_diagnostics), None)
+        if first is None:
+            return str(error), None
+        location = mlir.Location.from_attr(first.location.attr, first.location.context)  # Gives it its subclass.
+        return first.message.strip(), parsed_position(location)
+    return None
+
+
+def _with_places(module: ParsedModule) -> ParsedModule:
+    assert module.source is not None
+    if "loc(" in module.source.text:
+        bare = parse_source(module.source, own_locations=False)
+        for op, twin in zip(module.operations(), bare.operations(), strict=True):
+            if position := parsed_position(twin.location):
+                place = mlir.Location.file("-", *position, module.context)
+                op.location = mlir.Location.fused([place, op.location], context=module.context)
+    record_origin(module.mlir, module.name, module.source.first_line)
+    return module
+
+
+def _parse_bytecode(content: bytes, name: str) -> ParsedModule:
+    if b"StableHLO_v" in content[:32]:
+        return ParsedModule(_from_vhlo(content, name), name)
+    try:
+        module = ParsedModule(mlir.Module.parse(content, _context_for(content)), name)
+    except mlir.MLIRError as error:
+        raise ReadError(name, f"damaged bytecode, or from another version of MLIR: {summarize(error)}") from None
+    if _is_vhlo(module):
+        module.mlir = _from_vhlo(content, name)
+    return module
+
+
+def _is_vhlo(module: Module) -> bool:
+    return any(view.operation.name.startswith("vhlo.") for view in module.mlir.body.operations)
+
+
+def _from_vhlo(content: bytes, name: str) -> mlir.Module:
+    context = _context_for(content)
+    reasons: list[str] = []
+
+    def note(diagnostic: mlir.Diagnostic) -> bool:
+        reasons.append(diagnostic.message)
+        return True
+
+    with context.attach_diagnostic_handler(note):  # type: ignore[attr-defined]
+        try:
+            module: mlir.Module = stablehlo.deserialize_portable_artifact(context, content)
+        except ValueError as error:
+            reader = f"StableHLO {stablehlo.get_current_version()}"
+            raise ReadError(name, f"{reader} cannot read this VHLO: {reasons[0] if reasons else error}") from None
+    return module
+
+
+def _context_for(content: bytes) -> mlir.Context:
+    """jaxlib holds two dialects that it does not register; each comes in with something that depends on it."""
+    context = new_context()
+    context.allow_unregistered_dialects = True
+    if b"quant" in content:
+        stablehlo.deserialize_portable_artifact(context, b"module {}")
+    if b"affine" in content:
+        context.get_dialect_descriptor("tensor")
+    return context
