@@ -1,0 +1,170 @@
+"""Making new modules out of the parts of an old one, which is left as it is."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from hlo_kit.errors import UnsupportedError
+from hlo_kit.ir.bindings import mlir
+from hlo_kit.ir.editing import body_of, callees, insert, reachable, replace, set_results, terminator, walk
+from hlo_kit.ir.module import Module
+
+_CALLS = ("func.call", "stablehlo.composite", "mhlo.composite")
+_MOST_INLINED_OPS = 500_000
+
+
+def ops_of(block: mlir.Block) -> list[mlir.Operation]:
+    """A block's own ops, without its terminator."""
+    return [view.operation for view in block.operations][:-1]
+
+
+def producer(value: mlir.Value) -> mlir.Operation | None:
+    """None for a block's argument."""
+    owner = value.owner
+    return None if isinstance(owner, mlir.Block) else owner.operation
+
+
+def uses_of(op: mlir.Operation) -> list[mlir.Value]:
+    """An op's operands, then the values that its regions capture from outside it. Each is listed once."""
+    used = dict.fromkeys(op.operands)
+    if len(op.regions):
+        inner = walk(op)
+        own = {result for each in inner for result in each.results}
+        blocks = (block for each in (op, *inner) for region in each.regions for block in region.blocks)
+        own.update(argument for block in blocks for argument in block.arguments)
+        used.update(dict.fromkeys(value for each in inner for value in each.operands if value not in own))
+    return list(used)
+
+
+def cone(values: Iterable[mlir.Value], stop: Callable[[mlir.Value], bool] | None = None) -> list[mlir.Operation]:
+    """The ops that it takes to compute `values`, each after those it needs. Values that `stop` picks count as given."""
+    order: list[mlir.Operation] = []
+    seen: set[mlir.Operation] = set()
+    path: list[tuple[mlir.Operation | None, list[mlir.Value]]] = [(None, list(values)[::-1])]
+    while path:
+        user, pending = path[-1]
+        if not pending:
+            path.pop()
+            order += [] if user is None else [user]
+            continue
+        value = pending.pop()
+        op = producer(value)
+        if op is not None and op not in seen and not (stop and stop(value)):
+            seen.add(op)
+            path.append((op, uses_of(op)[::-1]))
+    return order
+
+
+def clone_ops(
+    ops: Iterable[mlir.Operation],
+    before: mlir.Operation,
+    mapping: dict[mlir.Value, mlir.Value],
+    cut: Collection[mlir.Value] = (),
+) -> dict[mlir.Value, mlir.Value]:
+    """Copy ops with their uses rewired by `mapping`, which gains their results but those in `cut`. Returns them all."""
+    copies: dict[mlir.Value, mlir.Value] = {}
+    for op in ops:
+        copy = op.clone(mlir.InsertionPoint(before)).operation
+        for user in (copy, *(walk(copy) if len(copy.regions) else ())):
+            for position, value in enumerate(user.operands):
+                if value in mapping:
+                    user.operands[position] = mapping[value]
+        for old, new in zip(op.results, copy.results, strict=True):
+            copies[old] = new
+            if old not in cut:
+                mapping[old] = new
+    return copies
+
+
+class Draft:
+    """A new module that shares an old one's context, so that ops can be copied across. Put them ahead of `end`."""
+
+    def __init__(self, source: Module) -> None:
+        self._source = source
+        location = source.mlir.operation.location
+        self._module = Module(mlir.Module.create(location), source.name)
+        attributes = {
+            "sym_name": mlir.StringAttr.get("main", source.context),
+            "function_type": mlir.TypeAttr.get(mlir.FunctionType.get([], [], source.context), source.context),
+        }
+        self._location = mlir.Location.unknown(source.context)
+        start = mlir.InsertionPoint(self._module.mlir.body)
+        self._main = mlir.Operation.create("func.func", attributes=attributes, regions=1, loc=self._location, ip=start)
+        self._block = self._main.regions[0].blocks.append()
+        self.end = mlir.Operation.create("func.return", loc=self._location, ip=mlir.InsertionPoint(self._block))
+
+    def argument(self, mlir_type: mlir.Type) -> mlir.Value:
+        return self._block.add_argument(mlir_type, self._location)
+
+    def finish(self, results: Sequence[mlir.Value]) -> Module:
+        """Return `results` from `@main`, and bring along the functions that its ops name."""
+        set_results(self._main.operation, results)
+        named = dict.fromkeys(callee for op in walk(self._main.operation) for callee in callees(op))
+        for name in dict.fromkeys(needed for callee in named for needed in reachable(self._source, callee)):
+            self._source.functions()[name].clone(mlir.InsertionPoint(self._module.mlir.body))
+        return self._module
+
+
+def extract(
+    module: Module, ops: Sequence[mlir.Operation], results: Sequence[mlir.Value], cut: Collection[mlir.Value] = ()
+) -> tuple[Module, list[mlir.Value]]:
+    """A module whose `@main` runs `ops` and returns `results`, and the old values for which its arguments stand.
+
+    Those are the values that the ops use and do not compute. Uses of the values in `cut` become arguments too, though
+    the ops still compute them and can return them.
+    """
+    draft = Draft(module)
+    computed = {result for op in ops for result in op.results}
+    used = [value for op in ops for value in uses_of(op) if value not in computed or value in cut]
+    free = list(dict.fromkeys([*used, *(value for value in results if value not in computed)]))
+    mapping = {value: draft.argument(value.type) for value in free}
+    copies = clone_ops(ops, draft.end, mapping, cut)
+    return draft.finish([copies[value] if value in copies else mapping[value] for value in results]), free
+
+
+def inline_calls(module: Module) -> Module:
+    """A copy in which `@main` holds the bodies of all that it called, composites too. There must be no recursion."""
+    flat = module.copy()
+    functions = flat.functions()
+    sizes: dict[str, int] = {}
+    for name in reachable(flat):
+        sizes[name] = sum(sizes[callees(op)[0]] if op.name in _CALLS else 1 for op in walk(functions[name]))
+    if sizes["main"] > _MOST_INLINED_OPS:
+        raise UnsupportedError(f"{module.name} has more than {_MOST_INLINED_OPS:,} ops once its calls are inlined")
+    for name in sizes:
+        for call in [op for op in walk(functions[name]) if op.name in _CALLS]:
+            body = body_of(functions[callees(call)[0]])
+            mapping: dict[mlir.Value, mlir.Value] = dict(zip(body.arguments, call.operands, strict=True))
+            clone_ops(ops_of(body), call, mapping)
+            replace(call, [mapping[value] for value in terminator(body).operands])
+    for name in functions.keys() - reachable(flat):
+        functions[name].erase()
+    return flat
+
+
+def fence_ops(module: Module) -> Module:
+    """A copy with a barrier after each op of a function, loop or branch, so that a compiler sees them one at a time."""
+    fenced = module.copy()
+    for op in fenced.operations():
+        parent = op.parent
+        if parent is None or parent.name not in ("func.func", "stablehlo.while", "stablehlo.case", "stablehlo.if"):
+            continue
+        for result in op.results:
+            if isinstance(result.type, mlir.RankedTensorType):
+                interpose(
+                    result, lambda value, at: insert("stablehlo.optimization_barrier", at, [value], [value.type]).result
+                )
+    return fenced
+
+
+def interpose(value: mlir.Value, rewrite: Callable[[mlir.Value, mlir.Operation], mlir.Value]) -> None:
+    """Give a value's users `rewrite(value, at)` in its place. The rewrite puts its new ops ahead of `at`."""
+    users = [(use.owner.operation, use.operand_number) for use in value.uses]
+    op = producer(value)
+    if op is None:
+        marker = insert("func.return", mlir.BlockArgument(value).owner.operations[0].operation)
+    else:
+        marker = insert("func.return", op)
+        marker.move_after(op)
+    rewritten = rewrite(value, marker)
+    marker.erase()
+    for user, position in users:
+        user.operands[position] = rewritten
