@@ -26,6 +26,7 @@ Status: TypeAlias = Literal["ok", "compiled", "unsupported", "error", "crash", "
 Stage: TypeAlias = Literal["compile", "run"]
 
 _START_SECONDS = 300.0
+_DECLINED = "LLVM ERROR: Unsupported"  # The reference interpreter aborts to say so.
 _FOREVER = 1e8  # Sockets take no time limit much longer than this.
 
 
@@ -133,8 +134,8 @@ class Worker:
         except (UnsupportedError, BackendError):
             return []
 
-    def optimized_hlo(self, module: Module) -> str:
-        return str(self._ask("optimized_hlo", module))
+    def optimized_hlo(self, module: Module, *, flags: Mapping[str, str] | None = None) -> str:
+        return str(self._ask("optimized_hlo", module, flags))
 
     def close(self) -> None:
         """End the processes. Another thread's run then ends as a crash."""
@@ -148,8 +149,8 @@ class Worker:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _ask(self, action: str, module: Module) -> Any:
-        request = {**self._request(action), "name": module.name}
+    def _ask(self, action: str, module: Module, flags: Mapping[str, str] | None = None) -> Any:
+        request = {**self._request(action, flags), "name": module.name}
         try:
             with self._conversation(request, [self._encode(module)], self.timeout) as channel:
                 return self._receive(channel, self.timeout)[0]["answer"]
@@ -161,7 +162,7 @@ class Worker:
 
     def _encode(self, module: Module) -> Array:
         # Bytecode is sure to be read only by the version that wrote it.
-        return np.frombuffer(module.text().encode() if self.spec.python else module.bytecode(), np.uint8)
+        return np.frombuffer(module.text(locations=True).encode() if self.spec.python else module.bytecode(), np.uint8)
 
     @contextmanager
     def _conversation(self, request: dict[str, Any], arrays: Sequence[Array], limit: float) -> Iterator[Channel]:
@@ -176,7 +177,8 @@ class Worker:
                 self._stop_server()
                 raise _NoAnswerError("timeout", f"{self.device} gave no answer in {limit:g} s") from None
             except OSError:
-                raise _NoAnswerError("crash", self._obituary()) from None
+                obituary = self._obituary()
+                raise _NoAnswerError("unsupported" if _DECLINED in obituary else "crash", obituary) from None
             except _NoAnswerError as failure:
                 if failure.status == "error":  # After a fault, a GPU's context can fail every later run.
                     self._stop_server()

@@ -109,6 +109,8 @@ def _platform_devices(platform: str) -> list[Any]:
             return list(jax.local_devices(backend=platform))
     except RuntimeError as error:
         reason = "" if str(error).startswith("Unknown backend") else f" ({error})"
+        if jax.config.jax_platforms and platform not in jax.config.jax_platforms.split(","):
+            reason += f" (JAX_PLATFORMS is {jax.config.jax_platforms})"
         if platform in ("cuda", "gpu"):
             raise DeviceError(f"{platform} is not available here: {_CUDA_HELP}{reason}") from error
         raise DeviceError(f"there is no device {platform!r} here{reason}; `hlo-kit devices` lists them") from error

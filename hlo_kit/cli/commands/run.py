@@ -1,0 +1,74 @@
+"""Run a module on a device.
+
+Prints each result on a line, spelled as --input takes it.
+Exit status: 0, 1 if the back end failed, crashed or ran out of time, 2 for unusable input.
+"""
+
+import argparse
+
+from hlo_kit.cli import options
+from hlo_kit.errors import InputError
+from hlo_kit.ir import load
+from hlo_kit.runtime import Worker
+from hlo_kit.runtime.backends.saved import SavedResults
+from hlo_kit.runtime.tensors import format_tensor, write_tensor
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a module: text, bytecode or a portable artifact")
+    parser.add_argument("--on", default="cpu", metavar="DEVICE", help="see `hlo-kit devices` (default: cpu)")
+    options.add_inputs(parser)
+    parser.add_argument(
+        "--output",
+        action="append",
+        default=[],
+        metavar="@FILE",
+        help="where the next result goes: @x.npy, @x.bin for raw bytes, or - to print it (repeatable)",
+    )
+    parser.add_argument(
+        "--max-elements",
+        type=options.positive_integer,
+        default=1024,
+        metavar="N",
+        help="print no more of a result (default: 1024)",
+    )
+    parser.add_argument("--save", metavar="FILE.npz", help="keep the inputs and results, for `diff --on cpu,FILE.npz`")
+    parser.add_argument(
+        "--repeats",
+        type=options.positive_integer,
+        default=1,
+        metavar="N",
+        help="how many runs --save keeps (default: 1)",
+    )
+    options.add_timeout(parser, default=None)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    _check_destinations(arguments)
+    with Worker(arguments.on, timeout=arguments.timeout) as worker:
+        module = load(arguments.file)
+        inputs = options.read_inputs(arguments, module)
+        count = len(module.signature.outputs)
+        if len(arguments.output) > count:
+            raise InputError(f"@main has {count} result(s), but there are {len(arguments.output)} --output options")
+        outcome = worker.run(module, inputs, arguments.repeats)
+        results = outcome.unwrap()
+        if arguments.save:
+            SavedResults(worker.device, worker.version, module.text(), tuple(inputs), outcome.runs).save(arguments.save)
+    for result, destination in zip(results, [*arguments.output, *"-" * count], strict=False):
+        if destination == "-":
+            print(format_tensor(result, arguments.max_elements))
+        else:
+            write_tensor(destination[1:], result)
+    return 0
+
+
+def _check_destinations(arguments: argparse.Namespace) -> None:
+    files = [destination for destination in arguments.output if destination != "-"]
+    for destination in files:
+        if not destination.startswith("@") or destination == "@":
+            raise InputError(f"--output takes @FILE or -, not {destination!r}")
+        if files.count(destination) > 1 and destination != "@/dev/null":
+            raise InputError(f"two results cannot both go to {destination[1:]}")
+    if arguments.save and not arguments.save.endswith(".npz"):
+        raise InputError("the name after --save must end in .npz, by which --on knows such a file")

@@ -1,0 +1,116 @@
+"""Tensors as IREE's tools spell them: `2x2xi32=[1 2][3 4]`, `4xf32=0.5`, `@x.npy`, `4xf32=@x.bin`."""
+
+import math
+import re
+from pathlib import Path
+
+import ml_dtypes
+import numpy as np
+
+from hlo_kit.errors import InputError
+from hlo_kit.ir import DType, TensorType, dtype_name, kind_of
+from hlo_kit.ir.files import write_atomically
+from hlo_kit.ir.reading import read_file
+from hlo_kit.runtime.protocol import Array
+from hlo_kit.runtime.tensor_files import load_arrays, load_npy, save_arrays, save_npy
+from hlo_kit.runtime.wire import as_bytes
+
+__all__ = ["format_tensor", "load_arrays", "parse_tensor", "save_arrays", "save_npy", "write_tensor"]
+
+_LITERAL = re.compile(r"[^\s\[\],]+")
+_SIGNED = re.compile(r"si(?=\d+>?\s*$)")
+_TRUTH = {"0": False, "1": True, "false": False, "true": True}
+
+
+def parse_tensor(spelling: str, wanted: TensorType | None = None) -> Array:
+    """One value fills the tensor, and no value means zeros. `wanted` supplies the element type that `.npy` leaves out."""
+    if spelling.startswith("@"):
+        return load_npy(Path(spelling[1:]).expanduser(), wanted and wanted.dtype)
+    head, _, body = spelling.partition("=")
+    try:
+        tensor_type = TensorType.of(_SIGNED.sub("i", head))
+    except InputError:
+        raise InputError(f"{_excerpt(spelling)} is not a tensor, such as '2xi32=1 2', 4xf32=0.5 or @x.npy") from None
+    if not tensor_type.is_static:
+        raise InputError(f"{_excerpt(spelling)} needs a number for each size")
+    if body.startswith("@"):
+        return _load_raw(Path(body[1:]).expanduser(), tensor_type)
+    literals = _LITERAL.findall(body.replace("\N{MINUS SIGN}", "-"))
+    if len(literals) > 1 and len(literals) != tensor_type.size:
+        raise InputError(f"{tensor_type} takes {tensor_type.size} values, or one for all, but got {len(literals)}")
+    values = np.array([_parse_element(literal, tensor_type.dtype) for literal in literals or ["0"]], tensor_type.dtype)
+    try:
+        # A filled tensor is a view of one element, so that a mistyped size is refused before it is allocated.
+        return values.reshape(tensor_type.shape) if len(values) > 1 else np.broadcast_to(values[0], tensor_type.shape)
+    except ValueError as error:
+        raise InputError(f"{tensor_type} is too large") from error
+
+
+def format_tensor(array: Array, limit: int | None = None) -> str:
+    """The spelling that `parse_tensor` reads back. Past `limit` elements it ends in `...` instead."""
+    words = [_format_element(element) for element in array.flat[:limit]]
+    strides = [math.prod(array.shape[axis:]) for axis in range(1, array.ndim)]
+    pieces = []
+    for index, word in enumerate(words):
+        opened = sum(index % stride == 0 for stride in strides)
+        closed = sum((index + 1) % stride == 0 for stride in strides)
+        pieces.append(("[" * opened or " " * (index > 0)) + word + "]" * closed)
+    return f"{TensorType.of(array)}={''.join(pieces)}{' ...' if len(words) < array.size else ''}"
+
+
+def write_tensor(path: str, array: Array) -> None:
+    """Raw bytes for a `.bin` file, else `.npy`."""
+    target = Path(path).expanduser()
+    if target.suffix == ".bin":
+        write_atomically(target, as_bytes(array).tobytes())
+    else:
+        save_npy(target, array)
+
+
+def _load_raw(path: Path, tensor_type: TensorType) -> Array:
+    if path.suffix == ".npy":
+        array = load_npy(path, tensor_type.dtype)
+        if (array.shape, array.dtype) != (tensor_type.shape, tensor_type.dtype):
+            raise InputError(f"{path} does not hold a {tensor_type}")
+        return array
+    content = read_file(path)
+    if len(content) != tensor_type.nbytes:
+        raise InputError(f"{path} has {len(content)} bytes, and {tensor_type} takes {tensor_type.nbytes}")
+    return np.frombuffer(content, tensor_type.dtype).reshape(tensor_type.shape)
+
+
+def _parse_element(literal: str, dtype: DType) -> complex:
+    try:
+        match kind_of(dtype):
+            case "bool":
+                return _TRUTH[literal.lower()]
+            case "signed" | "unsigned":
+                integer = int(literal, 16 if "x" in literal.lower() else 10)
+                if ml_dtypes.iinfo(dtype).min <= integer <= ml_dtypes.iinfo(dtype).max:
+                    return integer
+            case "float":
+                number = float.fromhex(literal) if "x" in literal.lower() else float(literal)
+                with np.errstate(over="ignore"):
+                    if math.isfinite(dtype.type(number)) == math.isfinite(number):
+                        return number
+            case "complex":
+                return complex(literal)
+    except (KeyError, OverflowError, ValueError):
+        pass
+    raise InputError(f"{_excerpt(literal)} is not a value of type {dtype_name(dtype)}")
+
+
+def _format_element(element: np.generic) -> str:
+    match kind_of(element.dtype):
+        case "float":
+            # NumPy prints its own floats as briefly as reads back exactly, and f32 holds all of the others.
+            text = str(element if isinstance(element, np.floating) else np.float32(element))
+            return "-nan" if text == "nan" and np.signbit(element) else text.removesuffix(".0")
+        case "complex":
+            return str(element).strip("()")
+        case _:
+            return str(int(element))  # type: ignore[call-overload]
+
+
+def _excerpt(text: str) -> str:
+    return repr(text if len(text) < 60 else text[:57] + "...")
