@@ -85,6 +85,16 @@ class Worker:
             assert self._version is not None
             return self._version
 
+    def started(self) -> Worker:
+        """Wait for the back end to start. If the device is absent, close and raise `DeviceError`."""
+        try:
+            with self._lock:
+                self._ready_channel()
+        except DeviceError:
+            self.close()
+            raise
+        return self
+
     def run(
         self,
         module: Module,

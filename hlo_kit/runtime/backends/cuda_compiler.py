@@ -15,6 +15,7 @@ from hlo_kit.ir import Module
 from hlo_kit.ir.reading import read_file
 from hlo_kit.ir.text import decode
 from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explained
+from hlo_kit.runtime.preparation import placing_refusals
 from hlo_kit.runtime.protocol import CompileOnlyError, Program
 
 _CARDS = Path(__file__).with_name("cards")
@@ -37,7 +38,7 @@ class CudaCompiler(XlaCompiler):
 
     def build(self, module: Module, flags: Flags) -> Any:
         try:
-            with explained():
+            with placing_refusals(module), explained():
                 return self.device.client.compile(
                     module.mlir, xla_client.DeviceList((self.device,)), self.options(flags)
                 )
@@ -53,7 +54,9 @@ class CudaCompiler(XlaCompiler):
             return str(executable.hlo_modules()[0].to_string())
         with TemporaryDirectory(prefix="hlo-kit-") as folder:
             self.build(module, {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"})
-            return max(Path(folder).glob("*.after_*.txt")).read_text()
+            dumps = sorted(Path(folder).glob("*.after_*.txt"))
+            own = dumps[0].name.partition(".")[0]  # The later modules are pieces that XLA compiles on the side.
+            return [dump for dump in dumps if dump.name.startswith(own)][-1].read_text()
 
 
 def connect(name: str, options: Flags) -> CudaCompiler:
