@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hlo_kit.errors import InputError
+from hlo_kit.ir import dumps
 from hlo_kit.ir.bindings import mlir, new_context, stablehlo, summarize
+from hlo_kit.ir.dump_folders import module_file_in
 from hlo_kit.ir.module import Module
 from hlo_kit.ir.places import Place, parsed_position, record_origin
 from hlo_kit.ir.text import Source, decode, nesting_depth, tidy, to_bytes, without_locations
@@ -50,14 +52,16 @@ class ParsedModule(Module):
 
 
 def load(path: str | os.PathLike[str]) -> Module:
-    """Read a file of text or bytecode, or a portable artifact."""
+    """Read a file of text or bytecode, a portable artifact, or an XLA dump or its folder."""
+    if Path(path).is_dir():
+        path = module_file_in(Path(path), load)
     return parse(read_file(path), os.fspath(path))
 
 
 def load_all(path: str | os.PathLike[str]) -> list[Module]:
     """Read each module of a file that is split by `// -----` lines."""
     content, name = read_file(path), os.fspath(path)
-    if is_bytecode(content):
+    if is_bytecode(content) or is_dump(content):
         return [parse(content, name)]
     modules = [_with_places(parse_source(part)) for part in as_source(content, name).parts()]
     return [module for module in modules if len(module.mlir.body.operations)]
@@ -69,7 +73,11 @@ def parse(content: str | bytes, name: str = "<module>") -> Module:
         raise InputError(f"a module is read from a str or bytes, not from {type(content).__name__}")
     if isinstance(content, bytes) and is_bytecode(content):
         return _parse_bytecode(content, name)
+    if isinstance(content, bytes) and (proto := dumps.hlo_proto_in(content)):
+        return dumps.from_hlo_proto(proto, name)
     source = as_source(content, name)
+    if dumps.is_hlo_text(source.text):
+        return dumps.from_hlo_text(source.text, name)
     try:
         return _with_places(parse_source(source))
     except ReadError as error:
@@ -100,6 +108,14 @@ def read_stream(stream: BinaryIO, name: str, size: int = 0) -> bytes:
 
 def is_bytecode(content: bytes) -> bool:
     return content.startswith(_BYTECODE_MAGIC)
+
+
+def is_dump(content: bytes) -> bool:
+    """Whether this is HLO, as text or as a protocol buffer."""
+    try:
+        return dumps.hlo_proto_in(content) is not None or dumps.is_hlo_text(tidy(decode(content)))
+    except UnicodeError:
+        return False
 
 
 def as_source(content: str | bytes, name: str) -> Source:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Hashable, Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from hlo_kit.errors import InputError, UnsupportedError
-from hlo_kit.ir import Module, load
+from hlo_kit.ir import Module, Signature, load
 from hlo_kit.runtime.backends import home_of, open_backend
 from hlo_kit.runtime.inputs import check_inputs
+from hlo_kit.runtime.preparation import Preparation, Prepared, prepare
 from hlo_kit.runtime.protocol import Array, Program
 from hlo_kit.runtime.specs import DeviceSpec
 from hlo_kit.runtime.worker import shared_worker
@@ -22,12 +24,16 @@ if TYPE_CHECKING:
 
 # These abort the process on modules that are valid, and gain nothing from sharing the caller's memory.
 _ALWAYS_ISOLATED = ("interpreter", "cuda_compiler")
+_MOST_CACHED_SHAPES = 64
 
 
 class Executable:
     """A compiled module. Call it with NumPy or JAX arrays, as often as you like, for a tuple of NumPy arrays."""
 
-    def __init__(self, module: Module, spec: DeviceSpec) -> None:
+    def __init__(self, prepared: Prepared, spec: DeviceSpec) -> None:
+        module = prepared.module
+        self.changes = prepared.changes
+        self._weights = prepared.weights
         self.signature = module.signature
         self.device = str(spec)
         self._program: Program
@@ -55,10 +61,10 @@ class Executable:
         try:
             looks = [(type(array), array.shape, array.dtype) for array in inputs]
         except AttributeError:
-            return check_inputs(inputs, self.signature.inputs)
+            return _check_inputs(inputs, self.signature, self._weights)
         if looks == self._checked:
             return inputs
-        arrays = check_inputs(inputs, self.signature.inputs)
+        arrays = _check_inputs(inputs, self.signature, self._weights)
         if all(array is given for array, given in zip(arrays, inputs, strict=True)):
             self._checked = looks
         return arrays
@@ -73,16 +79,71 @@ class Executable:
         return f"<hlo_kit.Executable ({inputs}) -> ({outputs}) on {self.device}>"
 
 
-def compile(module: Module | str | os.PathLike[str], on: str = "cpu") -> Executable:
-    """Compile a module, or the file at a path, for a device."""
-    return Executable(_as_module(module), DeviceSpec.of(on))
+class DynamicExecutable:
+    """A module with dynamic shapes, used as an `Executable` is. It compiles once for each set of shapes."""
+
+    def __init__(self, preparation: Preparation, spec: DeviceSpec) -> None:
+        self.device = str(spec)
+        self._preparation = preparation
+        self._spec = spec
+        self._compiled: dict[Hashable, Executable] = {}
+
+    @property
+    def signature(self) -> Signature:
+        return self._preparation.module.signature
+
+    def for_inputs(self, *inputs: Any) -> Executable:
+        key = self._preparation.key(inputs)
+        executable = self._compiled.pop(key, None) or Executable(self._preparation.for_inputs(inputs), self._spec)
+        self._compiled[key] = executable
+        for oldest in list(self._compiled)[:-_MOST_CACHED_SHAPES]:
+            self._compiled.pop(oldest, None)
+        return executable
+
+    def __call__(self, *inputs: Any) -> tuple[Array, ...]:
+        return self.for_inputs(*inputs)(*inputs)
+
+    def put(self, *inputs: Any) -> tuple[jax.Array, ...]:
+        return self.for_inputs(*inputs).put(*inputs)
+
+    def on_device(self, *inputs: Any) -> tuple[jax.Array, ...]:
+        return self.for_inputs(*inputs).on_device(*inputs)
 
 
-def run(module: Module | str | os.PathLike[str], *inputs: Any, on: str = "cpu") -> tuple[Array, ...]:
+def compile(
+    module: Module | str | os.PathLike[str],
+    on: str = "cpu",
+    *,
+    entry: str | None = None,
+    identity_calls: Iterable[str] = (),
+) -> Executable | DynamicExecutable:
+    """Prepare a module, or the file at a path, and compile it for a device."""
+    preparation = Preparation(_as_module(module), entry=entry, identity_calls=identity_calls)
+    if preparation.is_dynamic:
+        return DynamicExecutable(preparation, DeviceSpec.of(on))
+    return Executable(preparation.for_inputs(), DeviceSpec.of(on))
+
+
+def run(
+    module: Module | str | os.PathLike[str],
+    *inputs: Any,
+    on: str = "cpu",
+    entry: str | None = None,
+    identity_calls: Iterable[str] = (),
+) -> tuple[Array, ...]:
     """Compile a module and run it once. The result is a tuple of NumPy arrays, even if there is one."""
-    module = _as_module(module)
-    arrays = check_inputs(inputs, module.signature.inputs)
-    return compile(module, on)(*arrays)
+    prepared = prepare(_as_module(module), inputs, entry=entry, identity_calls=identity_calls)
+    arrays = _check_inputs(inputs, prepared.module.signature, prepared.weights)
+    return Executable(prepared, DeviceSpec.of(on))(*arrays)
+
+
+def _check_inputs(inputs: tuple[Any, ...], signature: Signature, weights: int) -> list[Any]:
+    if weights and len(inputs) == len(signature.inputs) - weights:
+        raise InputError(
+            f"the module has {weights} elided constant(s): pass their values after its own inputs, "
+            "or use hk.diff, which generates them"
+        )
+    return check_inputs(inputs, signature.inputs)
 
 
 def _as_module(module: Module | str | os.PathLike[str]) -> Module:

@@ -6,16 +6,18 @@ Exit status: 0, 1 if the back end failed, crashed or ran out of time, 2 for unus
 
 import argparse
 
-from hlo_kit.cli import options
+from hlo_kit.cli import options, preparing
+from hlo_kit.differential.cases import split_inputs
 from hlo_kit.errors import InputError
-from hlo_kit.ir import load
-from hlo_kit.runtime import Worker
+from hlo_kit.ir import Module, load
+from hlo_kit.runtime import Array, Worker
 from hlo_kit.runtime.backends.saved import SavedResults
+from hlo_kit.runtime.preparation import prepare
 from hlo_kit.runtime.tensors import format_tensor, write_tensor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a module: text, bytecode or a portable artifact")
+    parser.add_argument("file", metavar="FILE", help="a module: text, bytecode, a portable artifact or an XLA dump")
     parser.add_argument("--on", default="cpu", metavar="DEVICE", help="see `hlo-kit devices` (default: cpu)")
     options.add_inputs(parser)
     parser.add_argument(
@@ -41,13 +43,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many runs --save keeps (default: 1)",
     )
     options.add_timeout(parser, default=None)
+    preparing.add_arguments(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:
     _check_destinations(arguments)
     with Worker(arguments.on, timeout=arguments.timeout) as worker:
-        module = load(arguments.file)
-        inputs = options.read_inputs(arguments, module)
+        module, inputs = _prepared(arguments)
         count = len(module.signature.outputs)
         if len(arguments.output) > count:
             raise InputError(f"@main has {count} result(s), but there are {len(arguments.output)} --output options")
@@ -61,6 +63,19 @@ def main(arguments: argparse.Namespace) -> int:
         else:
             write_tensor(destination[1:], result)
     return 0
+
+
+def _prepared(arguments: argparse.Namespace) -> tuple[Module, list[Array]]:
+    module, saved = split_inputs(load(arguments.file))
+    inputs = options.read_inputs(arguments, module) or saved or []
+    prepared = prepare(module, inputs, **preparing.options(arguments))
+    preparing.show(prepared.changes)
+    if prepared.weights and len(inputs) + prepared.weights == len(prepared.module.signature.inputs):
+        from hlo_kit.differential.inputs import generate
+
+        preparing.show(["generated values for those arguments: the results are not the real model's"])
+        inputs = generate(prepared.module, inputs)
+    return prepared.module, inputs
 
 
 def _check_destinations(arguments: argparse.Namespace) -> None:

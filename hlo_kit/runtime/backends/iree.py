@@ -12,7 +12,7 @@ import numpy as np
 
 from hlo_kit.errors import BackendError, DeviceError, HloKitError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, dtype_name
-from hlo_kit.runtime.preparation import legalize
+from hlo_kit.runtime.preparation import legalize, placing_refusals
 from hlo_kit.runtime.protocol import Array
 from hlo_kit.runtime.wire import as_bytes
 
@@ -61,13 +61,14 @@ class IreeBackend:
             if dtype_name(tensor_type.dtype) not in _ELEMENT_TYPES:
                 raise UnsupportedError(f"IREE cannot take or return {tensor_type}")
         text = legalize(module).text()
-        try:
-            flatbuffer = self._translate(text, self._flags)
-        except UnsupportedError as error:
-            # IREE's own linker has no libm, which f64 sines and the like need. The system's has.
-            if "undefined symbol" not in str(error) or not shutil.which("ld"):
-                raise
-            flatbuffer = self._translate(text, {"iree-llvmcpu-link-embedded": "false", **self._flags})
+        with placing_refusals(module):
+            try:
+                flatbuffer = self._translate(text, self._flags)
+            except UnsupportedError as error:
+                # IREE's own linker has no libm, which f64 sines and the like need. The system's has.
+                if "undefined symbol" not in str(error) or not shutil.which("ld"):
+                    raise
+                flatbuffer = self._translate(text, {"iree-llvmcpu-link-embedded": "false", **self._flags})
         return IreeProgram(flatbuffer, self._driver, module.signature.outputs)
 
     def _translate(self, text: str, flags: Mapping[str, str]) -> bytes:

@@ -16,6 +16,7 @@ from jaxlib import lapack, xla_client
 from hlo_kit.errors import DeviceError
 from hlo_kit.ir import Module, mlir
 from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explain, explained
+from hlo_kit.runtime.preparation import placing_refusals
 from hlo_kit.runtime.protocol import Array
 
 _DONATION_MARKS = ("tf.aliasing_output", "jax.buffer_donor")
@@ -82,7 +83,7 @@ class PjrtBackend(XlaCompiler):
             lapack._lapack.initialize()  # Before jaxlib 0.12 such a custom call segfaults without this.
         options = self.options(flags)
         options.device_assignment = xla_client.DeviceAssignment.create(np.array([[self.device.id]]))
-        with explained():
+        with placing_refusals(module), explained():
             return self.device.client.compile_and_load(bytecode, [self.device], options)
 
 

@@ -1,0 +1,129 @@
+"""XLA's own forms of a module, HLO text and protocol buffers, converted to StableHLO."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+from hlo_kit.errors import InputError
+from hlo_kit.ir.bindings import mlir, new_context, summarize
+from hlo_kit.ir.editing import call_target, insert, replace
+from hlo_kit.ir.module import Module
+from hlo_kit.ir.places import record_origin
+from hlo_kit.ir.text import to_bytes
+
+_HLO_TEXT = re.compile(r"(?:\s|//[^\n]*+|/\*.*?\*/)*+(?:HloModule|ENTRY)\s", re.DOTALL)
+_INSTRUCTION = re.compile(r"[ \t]*(?:ROOT[ \t]+)?(%?)([\w.\-]+) = ")
+_ELIDED = re.compile(r"\bconstant\([{\s]*\.\.\.[{}.,\s]*\)")
+_ELIDED_IN_TUPLE = re.compile(r'\bconstant\([^"]*\.\.\.')
+_LOG_PREFIX = re.compile(r"^(error|[A-Z_]+): |^F\d{4} .*?\] ")
+_STAND_IN = "hlo_kit.elided"
+_FIELD_1, _FIELD_2 = b"\x0a", b"\x12"
+_CONVERTER = """
+import sys
+from jaxlib import _hlo, _jax
+try:
+    proto = _hlo.hlo_module_from_text(sys.stdin.buffer.read().decode()).as_serialized_hlo_module_proto()
+    sys.stdout.buffer.write(_jax.mlir.hlo_to_stablehlo(proto))
+except _jax.JaxRuntimeError as error:
+    sys.exit(str(error))
+"""
+
+
+def is_hlo_text(text: str) -> bool:
+    return _HLO_TEXT.match(text) is not None
+
+
+def from_hlo_text(text: str, name: str) -> Module:
+    """A constant that the dump left out stays elided. Left to itself, XLA would read it as zeros."""
+    lines = _ELIDED.sub(f'custom-call(), custom_call_target="{_STAND_IN}"', text).split("\n")
+    for number, line in enumerate(lines, 1):
+        if _ELIDED_IN_TUPLE.search(line):
+            raise InputError(f"{name}:{number}: this constant is elided; dump again with --xla_dump_large_constants")
+    module = _parse(_convert_apart("\n".join(map(_named, lines)), name), name)
+    positions = _positions(text)
+    for op in module.operations():
+        if position := positions.get(_instruction_name(op.location)):
+            place = mlir.Location.file("-", *position, module.context)
+            op.location = mlir.Location.fused([place, op.location], context=module.context)
+        if call_target(op) == _STAND_IN:
+            value = mlir.Attribute.parse(f"dense_resource<__elided__> : {op.result.type}", module.context)
+            replace(op, [insert("stablehlo.constant", op, (), [op.result.type], {"value": value}).result])
+    record_origin(module.mlir, name, 1)
+    return module
+
+
+def hlo_proto_in(content: bytes) -> bytes | None:
+    """The `HloModuleProto` that `content` is, or wraps as an `HloProto` or `HloSnapshot` does; else None.
+
+    Each wrapper holds the next in field 1. The module itself has its name there, and its entry's name in field 2.
+    """
+    for _ in range(3):
+        if not content.startswith(_FIELD_1):
+            break
+        start, length = _varint(content, 1)
+        field = content[start : start + length]
+        if not field.startswith(_FIELD_1):
+            return content if content.startswith(_FIELD_2, start + length) else None
+        content = field
+    return None
+
+
+def from_hlo_proto(proto: bytes, name: str) -> Module:
+    from jaxlib import _jax
+
+    try:
+        return _parse(_jax.mlir.hlo_to_stablehlo(proto), name)
+    except _jax.JaxRuntimeError as error:
+        raise _failure(str(error), name) from None
+
+
+def _convert_apart(text: str, name: str) -> bytes:
+    """People edit HLO text, and XLA's converter aborts the process on some of their mistakes."""
+    done = subprocess.run([sys.executable, "-P", "-c", _CONVERTER], input=to_bytes(text), capture_output=True)
+    if done.returncode:
+        raise _failure(done.stderr.decode(errors="replace"), name)
+    return done.stdout
+
+
+def _parse(bytecode: bytes, name: str) -> Module:
+    try:
+        return Module(mlir.Module.parse(bytecode, new_context()), name)
+    except mlir.MLIRError as error:
+        raise _failure(summarize(error), name) from None
+
+
+def _failure(complaint: str, name: str) -> InputError:
+    if syntax := re.search(r"^was parsing (\d+):(\d+): error: (.*)", complaint, re.MULTILINE):
+        return InputError(f"{name}:{syntax[1]}:{syntax[2]}: {syntax[3]}")
+    reason = _LOG_PREFIX.sub("", complaint.strip().partition("\n")[0]).strip(" :") or "its converter crashed"
+    return InputError(f"{name}: XLA cannot convert this HLO to StableHLO: {reason}")
+
+
+def _varint(content: bytes, start: int) -> tuple[int, int]:
+    """Where a protocol buffer's integer ends, and its value."""
+    value = 0
+    for count, byte in enumerate(content[start : start + 10]):
+        value |= (byte & 0x7F) << 7 * count
+        if byte < 0x80:
+            return start + count + 1, value
+    return len(content), 0
+
+
+def _named(line: str) -> str:
+    """An op's location is named for its op_name, or else its instruction. Start both with the instruction's name."""
+    instruction = _INSTRUCTION.match(line)
+    return line.replace('op_name="', f'op_name="{instruction[2]} ', 1) if instruction else line
+
+
+def _positions(text: str) -> dict[str | None, tuple[int, int]]:
+    """Line and column by instruction. A name that several computations use says nothing."""
+    matches = ((number, _INSTRUCTION.match(line)) for number, line in enumerate(text.split("\n"), 1))
+    found = [(match[2], (number, match.start(1) + 1)) for number, match in matches if match]
+    uses = Counter(name for name, _ in found)
+    return {name: position for name, position in found if uses[name] == 1}
+
+
+def _instruction_name(location: mlir.Location) -> str | None:
+    first = location.locations[0] if isinstance(location, mlir.FusedLoc) else location
+    return first.name_str.partition(" ")[0] if isinstance(first, mlir.NameLoc) else None

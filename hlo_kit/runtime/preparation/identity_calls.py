@@ -1,0 +1,34 @@
+"""Remove the custom calls that the user says only mark their operands."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from hlo_kit.errors import InputError
+from hlo_kit.ir import Module, mlir
+from hlo_kit.ir.editing import call_target, replace
+from hlo_kit.runtime.preparation.obstacles import describe
+
+
+def drop_identity_calls(module: Module, names: Iterable[str]) -> list[str]:
+    wanted = {name.removeprefix("@") for name in ([names] if isinstance(names, str) else names)}
+    if not wanted:
+        return []
+    dropped = Counter[str]()
+    for op in module.operations():
+        target = call_target(op)
+        if target is not None and target in wanted:
+            if not can_pass_through(op):
+                raise InputError(
+                    f"{describe(op)}: it cannot be an identity, since its results' types are not its operands'"
+                )
+            pass_through(op)
+            dropped[target] += 1
+    return [f"dropped {count} of custom call @{target}, as an identity" for target, count in dropped.items()]
+
+
+def can_pass_through(op: mlir.Operation) -> bool:
+    return [result.type for result in op.results] == [operand.type for operand in op.operands][: len(op.results)]
+
+
+def pass_through(op: mlir.Operation) -> None:
+    replace(op, list(op.operands)[: len(op.results)])
