@@ -1,5 +1,10 @@
 """jaxlib's MLIR bindings, and a context that knows the dialects found in StableHLO modules."""
 
+import os
+
+# XLA reads this as it loads. `import jax` sets the same default, but too late once jaxlib is in, and XLA then chatters.
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
+
 from jaxlib.mlir import ir as mlir
 from jaxlib.mlir._mlir_libs import _chlo, _jax_mlir_ext, _mlirHlo, _sdy
 from jaxlib.mlir._mlir_libs import _stablehlo as stablehlo

@@ -1,1 +1,5 @@
+"""Sorting in NumPy's stable order, the same on every device."""
 
+from hlo_kit.sorting.variadic import argsort, sort
+
+__all__ = ["argsort", "sort"]

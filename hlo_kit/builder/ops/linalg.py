@@ -45,7 +45,9 @@ def dot_general(
         "dot_general",
         operands,
         TensorType(tuple(shape), _product_dtype("dot_general", operands, dtype)),
-        dot_dimension_numbers=stablehlo.DotDimensionNumbers.get(batching[0], batching[1], contracting[0], contracting[1]),
+        dot_dimension_numbers=stablehlo.DotDimensionNumbers.get(
+            batching[0], batching[1], contracting[0], contracting[1]
+        ),
         precision_config=_precision_config(precision),
     )
 

@@ -1,0 +1,110 @@
+"""`sort` and `argsort`, in NumPy's stable order."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from hlo_kit.builder import Operand, Value, ops
+from hlo_kit.builder.arguments import axis_of, integer
+from hlo_kit.builder.emit import mistake
+from hlo_kit.errors import BuildError
+from hlo_kit.sorting.order import ordinal
+from hlo_kit.sorting.permutations import arrange
+from hlo_kit.sorting.values import sort_alone, sorts_alone
+
+Comparator: TypeAlias = Callable[..., Operand]
+Directions: TypeAlias = bool | Sequence[bool]
+
+
+def sort(
+    *operands: Operand,
+    axis: int = -1,
+    num_keys: int = 1,
+    descending: Directions = False,
+    stable: bool = True,
+    comparator: Comparator | None = None,
+) -> Any:
+    """Sort tensors of one shape together, by the first `num_keys` of them. One gives a value, more a tuple.
+
+    NaN is the largest value, -0 equals +0, and ties keep their order in either direction. They do so with
+    `stable=False` too, since that would be no faster. `descending` is one flag, or one for each key.
+
+    `comparator(a0, b0, a1, b1, ...)` says whether `a` goes strictly before `b`. It gets two scalars of each key, and of
+    each other operand too if it takes that many.
+    """
+    rows = _as_rows("sort", operands, axis)
+    directions = _directions(descending, num_keys, len(rows))
+    if rows[0].shape[-1] <= 1 or not rows[0].size:
+        results: Sequence[Value] = rows
+    elif comparator is not None:
+        results = ops.sort(rows, _directed(comparator, directions, len(rows)))
+    elif len(rows) == 1 and sorts_alone(rows[0]):
+        results = [sort_alone(rows[0], directions[0])]
+    else:
+        order = arrange(list(map(ordinal, rows, directions)))
+        results = [ops.take_along_axis(row, order) for row in rows]
+    restored = tuple(ops.moveaxis(result, -1, axis) for result in results)
+    return restored[0] if len(restored) == 1 else restored
+
+
+def argsort(
+    *keys: Operand,
+    axis: int = -1,
+    num_keys: int | None = None,
+    descending: Directions = False,
+    stable: bool = True,
+    comparator: Comparator | None = None,
+) -> Value:
+    """The i32 indices that `sort` would take its results from. By default every tensor is a key, the first foremost."""
+    rows = _as_rows("argsort", keys, axis)
+    directions = _directions(descending, len(rows) if num_keys is None else num_keys, len(rows))
+    if comparator is None:
+        order = arrange(list(map(ordinal, rows, directions)))
+    else:
+        order = ops.sort([*rows, ops.iota(rows[0].shape, "i32", -1)], _directed(comparator, directions, len(rows)))[-1]
+    return ops.moveaxis(order, -1, axis)
+
+
+def _as_rows(name: str, operands: Sequence[Operand], axis: int) -> list[Value]:
+    if not operands:
+        raise BuildError(f"{name} needs at least one operand")
+    values = [ops.as_value(operand) for operand in operands]
+    if any(value.shape != values[0].shape for value in values):
+        raise mistake(name, values, "the operands must have one shape (give an axis by name, as axis=0)")
+    return [ops.moveaxis(value, axis_of(axis, value.ndim), -1) for value in values]
+
+
+def _directions(descending: Directions, num_keys: int, available: int) -> list[bool]:
+    if integer("num_keys", num_keys, 1) > available:
+        raise BuildError(f"num_keys is {num_keys}, but there are only {available} operands")
+    flags = list(descending) if isinstance(descending, Sequence | np.ndarray) else [descending] * num_keys
+    if len(flags) != num_keys or not all(isinstance(flag, int | np.bool_) for flag in flags):
+        raise BuildError(f"descending must be a bool, or one for each of the {num_keys} keys, not {descending!r}")
+    return [bool(flag) for flag in flags]
+
+
+def _directed(comparator: Comparator, directions: Sequence[bool], available: int) -> Comparator:
+    """`comparator` on as many operands as it takes, with the two sides of each descending one swapped."""
+    taken = next((count for count in (len(directions), available) if _accepts(comparator, 2 * count)), None)
+    if taken is None:
+        raise BuildError(
+            f"comparator must take two scalars of each key ({2 * len(directions)} in all) or of each operand"
+        )
+    if _accepts(comparator, 2 * available + 1):
+        taken = available
+    swaps = [*directions, *[all(directions)] * available][:taken]
+
+    def compare(*pairs: Value) -> Operand:
+        return comparator(*(pairs[2 * at + (side ^ swap)] for at, swap in enumerate(swaps) for side in (0, 1)))
+
+    return compare
+
+
+def _accepts(fn: Comparator, count: int) -> bool:
+    try:
+        inspect.signature(fn).bind(*range(count))
+    except TypeError:
+        return False
+    return True
