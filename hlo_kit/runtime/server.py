@@ -61,7 +61,7 @@ def _answer(channel: Channel, request: dict[str, Any], arrays: Sequence[Array]) 
         channel.send({"status": "ok", "seconds": seconds}, outputs)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)
 def _compile(device: str, source: bytes, name: str) -> tuple[Program, tuple[TensorType, ...]]:
     module = _read(source, name)
     result_types = module.signature.outputs

@@ -15,7 +15,7 @@ from hlo_kit.runtime.protocol import Array
 from hlo_kit.runtime.tensor_files import load_arrays, load_npy, save_arrays, save_npy
 from hlo_kit.runtime.wire import as_bytes
 
-__all__ = ["format_tensor", "load_arrays", "parse_tensor", "save_arrays", "save_npy", "write_tensor"]
+__all__ = ["format_element", "format_tensor", "load_arrays", "parse_tensor", "save_arrays", "save_npy", "write_tensor"]
 
 _LITERAL = re.compile(r"[^\s\[\],]+")
 _SIGNED = re.compile(r"si(?=\d+>?\s*$)")
@@ -48,7 +48,7 @@ def parse_tensor(spelling: str, wanted: TensorType | None = None) -> Array:
 
 def format_tensor(array: Array, limit: int | None = None) -> str:
     """The spelling that `parse_tensor` reads back. Past `limit` elements it ends in `...` instead."""
-    words = [_format_element(element) for element in array.flat[:limit]]
+    words = [format_element(element) for element in array.flat[:limit]]
     strides = [math.prod(array.shape[axis:]) for axis in range(1, array.ndim)]
     pieces = []
     for index, word in enumerate(words):
@@ -100,7 +100,7 @@ def _parse_element(literal: str, dtype: DType) -> complex:
     raise InputError(f"{_excerpt(literal)} is not a value of type {dtype_name(dtype)}")
 
 
-def _format_element(element: np.generic) -> str:
+def format_element(element: np.generic) -> str:
     match kind_of(element.dtype):
         case "float":
             # NumPy prints its own floats as briefly as reads back exactly, and f32 holds all of the others.

@@ -53,10 +53,8 @@ class CudaCompiler(XlaCompiler):
         if executable is not None:
             return str(executable.hlo_modules()[0].to_string())
         with TemporaryDirectory(prefix="hlo-kit-") as folder:
-            self.build(module, {"xla_dump_to": folder, "xla_dump_hlo_pass_re": ".*"})
-            dumps = sorted(Path(folder).glob("*.after_*.txt"))
-            own = dumps[0].name.partition(".")[0]  # The later modules are pieces that XLA compiles on the side.
-            return [dump for dump in dumps if dump.name.startswith(own)][-1].read_text()
+            self.build(module, {"xla_dump_to": folder})
+            return min(Path(folder).glob("*after_optimizations.txt")).read_text()
 
 
 def connect(name: str, options: Flags) -> CudaCompiler:
