@@ -1,0 +1,45 @@
+"""The steps that programs are made of. Each takes a `Draft`, and adds an op or an idiom whose result the spec fixes."""
+
+from hlo_kit.differential.hunt.steps import control, conversions, elementwise, indexing, movement, products, reductions
+
+_WEIGHTS = {
+    elementwise.arithmetic: 5,
+    elementwise.division: 3,
+    elementwise.power: 1,
+    elementwise.bitwise: 3,
+    elementwise.shift: 3,
+    elementwise.count_bits: 1,
+    elementwise.extremum: 3,
+    elementwise.compare: 4,
+    elementwise.select: 2,
+    elementwise.signs: 2,
+    elementwise.rounding: 1,
+    elementwise.complex_parts: 1,
+    conversions.convert: 4,
+    conversions.through_float: 1,
+    conversions.bitcast: 2,
+    conversions.reduce_precision: 1,
+    movement.reshape: 3,
+    movement.transpose: 3,
+    movement.broadcast: 2,
+    movement.reverse: 2,
+    movement.slice_: 4,
+    movement.concatenate: 3,
+    movement.pad: 4,
+    movement.barrier: 1,
+    indexing.dynamic_slice: 3,
+    indexing.dynamic_update_slice: 3,
+    indexing.gather: 7,
+    indexing.scatter: 7,
+    reductions.reduce: 5,
+    reductions.arg_extremum: 1,
+    reductions.reduce_window: 3,
+    reductions.select_and_scatter: 1,
+    reductions.sort: 5,
+    products.dot: 3,
+    products.convolution: 1,
+    control.loop: 3,
+    control.branch: 1,
+}
+STEPS = [step for step, weight in _WEIGHTS.items() for _ in range(weight)]
+"""Each step as many times as its weight."""
