@@ -38,11 +38,7 @@ def build(fn: Callable[..., Any], *types: Any, target: Target = "cpu") -> Module
     Each of `types` is MLIR's spelling of a parameter, such as `"2x3xf32"`, or anything with `.shape` and `.dtype`.
     `target` picks the fastest lowering for a device; it changes speed, never results.
     """
-    return build_structured(fn, [TensorType.of(spec) for spec in types], target)[0]
-
-
-def build_structured(fn: Callable[..., Any], parameters: Sequence[TensorType], target: Target) -> tuple[Module, Any]:
-    """The module, and what `fn` returned with each tensor replaced by its type."""
+    parameters = [TensorType.of(spec) for spec in types]
     one_of("target", target, get_args(Target))
     name = getattr(fn, "__name__", "function")
     try:
@@ -52,11 +48,11 @@ def build_structured(fn: Callable[..., Any], parameters: Sequence[TensorType], t
     trace = Trace(target)
     with trace.activated():
         try:
-            main = _define("main", "public", f"the hk.build of {name}", fn, parameters)
+            _define("main", "public", f"the hk.build of {name}", fn, parameters)
         except BuildError as error:
             _end_at_users_line(error)
             raise
-    return Module(trace.module, f"<{name.strip('<>')}>"), main.structure
+    return Module(trace.module, f"<{name.strip('<>')}>")
 
 
 def call(fn: Callable[Parameters, Result], /, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
@@ -65,7 +61,7 @@ def call(fn: Callable[Parameters, Result], /, *args: Parameters.args, **kwargs: 
     Values and arrays become its parameters; other arguments are static. It is emitted once for each combination of
     parameter types and static arguments, so it must not depend on other state.
     """
-    function, operands = _traced_once(fn, args, kwargs)
+    function, operands = traced_once(fn, args, kwargs)
     results = emit("func.call", operands, function.results, callee=mlir.FlatSymbolRefAttr.get(function.symbol))
     return trees.rebuild(function.structure, results)  # type: ignore[no-any-return]
 
@@ -74,7 +70,7 @@ def composite(
     name: str, decomposition: Callable[..., Result], /, *operands: Any, version: int = 0, **attributes: Any
 ) -> Result:
     """A named op that a back end may implement itself, or else run as `decomposition(*operands, **attributes)`."""
-    function, values = _traced_once(decomposition, operands, attributes)
+    function, values = traced_once(decomposition, operands, attributes)
     results = emit(
         "composite",
         values,
@@ -97,7 +93,7 @@ def function(fn: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
     return calling
 
 
-def _traced_once(fn: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[_Function, list[Value]]:
+def traced_once(fn: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[_Function, list[Value]]:
     trace = active_trace()
     name = getattr(fn, "__name__", "function")
     given = [as_value(leaf) if isinstance(leaf, np.ndarray) else leaf for leaf in trees.leaves((args, kwargs))]

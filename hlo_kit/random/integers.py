@@ -26,7 +26,7 @@ def randint(
     *,
     layout: Layout = "partitionable",
 ) -> Value:
-    """Uniform from `minval` up to but not including `maxval`, within what `dtype` holds. An empty range gives `minval`."""
+    """Uniform on `range(minval, maxval)`, within what `dtype` holds. An empty range gives `minval`."""
     sizes, wanted = shape_of(shape), dtype_of(dtype, *INTEGERS)
     check_broadcasts("minval", minval, sizes)
     check_broadcasts("maxval", maxval, sizes)

@@ -51,15 +51,15 @@ def split(key: Operand, num: Shape = 2, *, layout: Layout = "partitionable") -> 
     _check_layout(layout)
     shape = shape_of(num, "num")
     if layout == "legacy":
-        return ops.concatenate(_legacy_halves(key, 2 * math.prod(shape))).reshape(*shape, 2)
-    return ops.stack(_blocks(key, shape), -1)
+        return _derived(ops.concatenate(_legacy_halves(key, 2 * math.prod(shape))).reshape(*shape, 2))
+    return _derived(ops.stack(_blocks(key, shape), -1))
 
 
 def fold_in(key: Operand, data: Operand, *, layout: Layout = "partitionable") -> Value:
     """A new key from a key and the low 32 bits of an integer. Batches of keys and of data broadcast together."""
     _check_layout(layout)
     word = _integer_value("data", ops.as_value(data, _WORD)).astype(_WORD)
-    return ops.stack(threefry(*key_words(key, batched=True), 0, word), -1)
+    return _derived(ops.stack(threefry(*key_words(key, batched=True), 0, word), -1))
 
 
 def bits(key: Operand, shape: Shape = (), dtype: DTypeLike = "ui32", *, layout: Layout = "partitionable") -> Value:
@@ -95,6 +95,11 @@ def key_words(key: Operand, *, batched: bool = False) -> tuple[Value, Value]:
 def join(high: Value, low: Value) -> Value:
     """Two ui32 words as one ui64."""
     return (high.astype("ui64") << 32) | low.astype("ui64")
+
+
+def _derived(keys: Value) -> Value:
+    """XLA would fuse the rounds into each user of a key, and a chain of 32 splits would compile for 13 seconds."""
+    return ops.optimization_barrier(keys)[0]
 
 
 def _blocks(key: Operand, shape: tuple[int, ...]) -> tuple[Value, Value]:

@@ -56,8 +56,8 @@ def _indices(key: Operand, shape: tuple[int, ...], axis: int, method: Method, la
         return ops.iota(shape, "i32", axis)
     if method == "bijection":
         return bijection(key, shape, axis, layout)
-    # Keys that tie keep their order. JAX sorts as often as it takes to draw 3 * log2(size) bits an element, which leaves
-    # about one chance in `size` that any two elements tie every time.
+    # Keys that tie keep their order. JAX sorts as often as it takes to draw 3 * log2(size) bits an element, which
+    # leaves about one chance in `size` that any two elements tie every time.
     order = None
     for _ in range(math.ceil(3 * math.log(math.prod(shape)) / math.log(2**32 - 1))):
         key, subkey = split(key, layout=layout)

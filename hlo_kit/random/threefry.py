@@ -1,4 +1,4 @@
-"""The Threefry-2x32 block cipher with 20 rounds (Salmon et al., "Parallel Random Numbers: As Easy as 1, 2, 3", 2011)."""
+"""The Threefry-2x32 block cipher with 20 rounds (Salmon et al., "Parallel Random Numbers: As Easy as 1, 2, 3")."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,8 @@ _ROTATIONS = ((13, 15, 26, 6), (17, 29, 16, 24))
 _KEY_PARITY = 0x1BD11BDA
 _GROUPS = 5
 
-# Unrolled rounds fuse into one vectorized loop, which is what makes bulk bits fast. But XLA also fuses them into each of
-# their users, and a chain of key derivations then takes minutes to compile. A loop stops that.
+# Unrolled rounds fuse into one vectorized loop, which is what makes bulk bits fast. For a few blocks a loop runs as fast
+# on a CPU and compiles faster; on a GPU each of its passes would be a kernel launch.
 _MOST_BLOCKS_IN_A_LOOP = 8
 
 
@@ -21,13 +21,8 @@ def threefry(key_high: Value, key_low: Value, count_high: Operand, count_low: Op
     """The two ui32 words of each block. The four operands broadcast together."""
     schedule = (key_high, key_low, key_high ^ key_low ^ _KEY_PARITY)
     x0, x1 = broadcast_together("threefry", [key_high + count_high, key_low + count_low])
-    if x0.size > _MOST_BLOCKS_IN_A_LOOP:
-        return _unrolled(x0, x1, schedule)
-    if current_target() == "cuda":
-        # On a GPU each pass of a loop is a kernel launch, and a barrier stops fusion as well.
-        y0, y1 = ops.optimization_barrier(*_unrolled(x0, x1, schedule))
-        return y0, y1
-    return _rolled(x0, x1, schedule)
+    rolled = x0.size <= _MOST_BLOCKS_IN_A_LOOP and current_target() == "cpu"
+    return (_rolled if rolled else _unrolled)(x0, x1, schedule)
 
 
 def _unrolled(x0: Value, x1: Value, schedule: tuple[Value, ...]) -> tuple[Value, Value]:
