@@ -14,7 +14,7 @@ from hlo_kit.ir.constants import to_attribute
 from hlo_kit.ir.module import Module
 from hlo_kit.ir.types import TensorType
 
-Value: TypeAlias = "mlir.Value[Any]"
+Value: TypeAlias = mlir.Value[Any]
 
 _CALLEE_ATTRIBUTES = {
     "func.call": "callee",

@@ -1,0 +1,49 @@
+"""Put an operand, or else a constant, in the place of ops at any depth. This reaches into regions and functions."""
+
+from functools import partial
+
+import numpy as np
+
+from hlo_kit.differential.dimensions import tensor_of
+from hlo_kit.differential.reduce.case import Case, is_counted
+from hlo_kit.differential.reduce.edit import Edit
+from hlo_kit.differential.reduce.loops import steering_values
+from hlo_kit.differential.reduce.passes import Stage
+from hlo_kit.differential.reduce.problem import Problem
+from hlo_kit.differential.reduce.search import sweep
+from hlo_kit.ir import Module, kind_of, mlir
+from hlo_kit.ir.editing import Value, insert_constant, replace
+
+ORDER = (Stage.FINE, 1)
+
+
+def run(problem: Problem) -> None:
+    for choice in (0, -1):
+        sweep(problem, lambda case: len(_movable(case.module)), partial(_without, choice))
+
+
+def _movable(module: Module) -> list[mlir.Operation]:
+    steering = steering_values(module)
+    ops = (op for op in module.operations() if is_counted(op) and op.parent != module.mlir.operation)
+    return [op for op in ops if steering.isdisjoint(op.results)]
+
+
+def _without(choice: int, case: Case, chosen: slice) -> Case | None:
+    edit = Edit(case)
+    for op in reversed(_movable(edit.module)[chosen]):
+        stand_ins = [_stand_in(op, result, choice) for result in op.results]
+        found = [value for value in stand_ins if value is not None]
+        if len(found) == len(stand_ins):
+            replace(op, found)
+    return edit.finish()
+
+
+def _stand_in(op: mlir.Operation, result: Value, choice: int) -> Value | None:
+    if alike := [operand for operand in op.operands if operand.type == result.type]:
+        return alike[choice]
+    tensor = tensor_of(result)
+    if tensor is None:
+        return None
+    # Ones keep a product alive, but a comparator that is always true crashes a sort.
+    value = np.array(kind_of(tensor.dtype) != "bool", tensor.dtype)
+    return insert_constant(np.broadcast_to(value, tensor.shape), op)

@@ -1,0 +1,28 @@
+"""Put a branch, or one turn of a loop's body, in the place of its op."""
+
+from collections.abc import Iterator
+
+from hlo_kit.differential.reduce.case import Case
+from hlo_kit.differential.reduce.edit import Edit, count_ops_named
+from hlo_kit.differential.reduce.passes import Stage
+from hlo_kit.differential.reduce.problem import Problem
+from hlo_kit.differential.reduce.search import each
+from hlo_kit.ir.editing import body_of, inline_block
+
+ORDER = (Stage.COARSE, 4)
+
+_NAMES = ("stablehlo.while", "stablehlo.case", "stablehlo.if")
+
+
+def run(problem: Problem) -> None:
+    each(problem, lambda case: count_ops_named(case, *_NAMES), _offers)
+
+
+def _offers(case: Case, position: int) -> Iterator[Case | None]:
+    original = [op for op in case.module.operations() if op.name in _NAMES][position]
+    is_loop = original.name == "stablehlo.while"
+    for region in [1] if is_loop else range(len(original.regions)):
+        edit = Edit(case)
+        op = edit.ops_named(*_NAMES)[position]
+        inline_block(op, body_of(op, region), list(op.operands) if is_loop else [])
+        yield edit.finish()

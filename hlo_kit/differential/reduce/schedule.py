@@ -1,0 +1,53 @@
+"""The order in which passes run."""
+
+import pkgutil
+from collections.abc import Callable, Collection
+from contextlib import closing, suppress
+from importlib import import_module
+from itertools import groupby
+from typing import Any
+
+from hlo_kit.differential.reduce import passes
+from hlo_kit.differential.reduce.case import Case
+from hlo_kit.differential.reduce.observer import CpuObserver
+from hlo_kit.differential.reduce.problem import Observe, OutOfTimeError, Problem, Test
+
+
+def reduce(
+    case: Case,
+    test: Test,
+    *,
+    seconds: float | None = None,
+    skip: Collection[str] = (),
+    on_smaller: Callable[[Problem], None] | None = None,
+    observe: Observe | None = None,
+) -> Case:
+    """The smallest case found that passes `test`, which `case` is taken to pass.
+
+    `skip` names passes to leave out. `observe` runs parts of the module to learn their values, by default on `cpu`.
+    """
+    with closing(CpuObserver()) as observer:
+        problem = Problem(case, test, observe or observer, on_smaller=on_smaller, seconds=seconds)
+        _run_schedule(problem, skip)
+    return problem.best
+
+
+def all_passes() -> dict[str, Any]:
+    """The modules in `passes/`, by name and in order."""
+    found = {
+        each.name: import_module(f"{passes.__name__}.{each.name}") for each in pkgutil.iter_modules(passes.__path__)
+    }
+    return dict(sorted(found.items(), key=lambda item: item[1].ORDER))
+
+
+def _run_schedule(problem: Problem, skip: Collection[str]) -> None:
+    """Run a stage only when those before it can do no more, until none can or the time is up."""
+    chosen = [(name, each) for name, each in all_passes().items() if name not in skip]
+    stages = [list(stage) for _, stage in groupby(chosen, key=lambda item: item[1].ORDER[0])]
+    position = 0
+    with suppress(OutOfTimeError):
+        while position < len(stages):
+            before = problem.best
+            for problem.step, each in stages[position]:
+                each.run(problem)
+            position = position + 1 if problem.best is before else 0
