@@ -1,0 +1,150 @@
+"""Turn the `check.*` ops of a self-checking module into results, which any back end can return."""
+
+import numpy as np
+
+from hlo_kit.differential.suite.cases import Check, Trial
+from hlo_kit.differential.suite.checks import Rule, Ulps, Within
+from hlo_kit.errors import InputError, UnsupportedError
+from hlo_kit.ir import Module, TensorType, mlir, place_of, to_array
+from hlo_kit.ir.editing import (
+    attributes_of,
+    body_of,
+    call_target,
+    callees,
+    insert_constant,
+    reachable,
+    replace,
+    set_results,
+    terminator,
+    walk,
+)
+from hlo_kit.ir.surgery import inline_calls, producer
+from hlo_kit.runtime import Array
+from hlo_kit.runtime.preparation import prepare
+from hlo_kit.runtime.preparation.entry import choose_entry
+from hlo_kit.runtime.preparation.obstacles import describe, unsupported
+
+
+class NoCheckError(UnsupportedError):
+    """A module that checks nothing proves nothing."""
+
+
+def lift_checks(module: Module) -> list[Trial]:
+    """A trial for `@main`, or if there is none, for each function that nothing calls."""
+    if not any(map(_check_name, module.operations())):
+        raise NoCheckError("it has no check.* op")
+    trials = [trial for entry in _entries(module) if (trial := _lift(module, entry))]
+    if not trials:
+        raise NoCheckError("none of its check.* ops would run")
+    return trials
+
+
+def _entries(module: Module) -> list[str | None]:
+    functions = module.functions()
+    if "main" in functions or not functions:
+        return [None]
+    called = {name for op in module.operations() for name in callees(op)}
+    return [name for name in functions if name not in called]
+
+
+def _lift(module: Module, entry: str | None) -> Trial | None:
+    draft = module.copy()
+    choose_entry(draft, entry)
+    if any(_check_name(op) for name, function in draft.functions().items() if name != "main" for op in walk(function)):
+        _refuse_recursion(draft)
+        draft = inline_calls(draft)
+    main = draft.functions()["main"]
+    for op in walk(main):
+        if op.name in ("interpreter.probe", "interpreter.print"):
+            replace(op, list(op.operands)[: len(op.results)])
+    ops = [op for op in walk(main) if _check_name(op)]
+    if not ops:
+        return None
+    if len(body_of(main).arguments):
+        raise unsupported(main, "a self-checking function takes no arguments")
+    results: dict[mlir.Value, int] = {}
+    checks, unchecked = [], []
+    for op in ops:
+        try:
+            checks.append(_to_check(op, draft, results))
+        except UnsupportedError as error:
+            unchecked.append(str(error))
+    if not checks:
+        raise UnsupportedError(unchecked[0])
+    set_results(main, list(results))
+    for op in ops:
+        replace(op, [insert_constant(np.array(True), op) for _ in op.results])
+    prepared = prepare(draft)
+    if prepared.weights:
+        raise UnsupportedError(f"{module.name} leaves out the values of its constants")
+    return Trial(prepared.module, (), checks, unchecked[0] if unchecked else "")
+
+
+def _to_check(op: mlir.Operation, module: Module, results: dict[mlir.Value, int]) -> Check:
+    name, attributes, operands = _check_name(op), attributes_of(op), list(op.operands)
+    if op.parent is None or op.parent.name != "func.func":
+        raise unsupported(op, "a check inside a loop or a branch is not evaluated")
+    rule = _rule_of(op, name.removesuffix("_const"))
+    if len(operands) + ("value" in attributes) != 2 or any(str(result.type) != "tensor<i1>" for result in op.results):
+        raise InputError(f"{describe(op)}: a check compares two tensors")
+    if not all(TensorType.from_mlir(operand.type) for operand in operands):
+        raise unsupported(op, "no NumPy array can hold what it compares")
+    # An expected value stays on the host where it can: a device that garbled both sides alike would otherwise pass.
+    expected: Array | int | None
+    if "value" in attributes:
+        if (expected := to_array(attributes["value"])) is None:
+            raise unsupported(op, "the expected value is left out")
+    else:
+        if _constant(operands[0], module) is not None and _constant(operands[1], module) is None:
+            operands.reverse()
+        if (expected := _constant(operands[1], module)) is None:
+            expected = results.setdefault(operands[1], len(results))
+    place = place_of(op)
+    return Check(
+        f"line {place.line}: {name}" if place else name, results.setdefault(operands[0], len(results)), expected, rule
+    )
+
+
+def _rule_of(op: mlir.Operation, name: str) -> Rule:
+    """The defaults are upstream's, which are wider for a custom call than for an op of the `check` dialect."""
+    given = {
+        key: value.value
+        for key, value in attributes_of(op).items()
+        if isinstance(value, mlir.IntegerAttr | mlir.FloatAttr)
+    }
+    is_call = call_target(op) is not None
+    match name:
+        case "check.expect_eq" | "check.eq":
+            return Within()
+        case "check.expect_almost_eq" | "check.almost_eq":
+            return Within(given.get("tolerance", 1e-3 if is_call else 1e-4))
+        case "check.expect_close":
+            return Ulps(
+                int(given.get("max_ulp_difference", 3 if is_call else 1)), int(given.get("min_ulp_difference", 0))
+            )
+    raise unsupported(op, "this kind of check is not evaluated")
+
+
+def _check_name(op: mlir.Operation) -> str:
+    name = call_target(op) or op.name
+    return name if name.startswith("check.") else ""
+
+
+def _constant(value: mlir.Value, module: Module) -> Array | None:
+    """The value of a constant, or of a call to a function that returns one."""
+    op = producer(value)
+    if op is not None and op.name == "func.call":
+        callee = module.functions()[callees(op)[0]]
+        if len(callee.regions[0].blocks):
+            op = producer(terminator(body_of(callee)).operands[mlir.OpResult(value).result_number])
+    return to_array(op.attributes["value"]) if op is not None and op.name == "stablehlo.constant" else None
+
+
+def _refuse_recursion(module: Module) -> None:
+    functions, finished = module.functions(), set()
+    for name in reachable(module):
+        for op in walk(functions[name]):
+            if not finished.issuperset(callees(op)):
+                raise unsupported(op, "the call is recursive, or its function has no body")
+        if len(functions[name].regions[0].blocks):
+            finished.add(name)
