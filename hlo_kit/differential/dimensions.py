@@ -8,11 +8,12 @@ from hlo_kit.ir import TensorType, kind_of, mlir, stablehlo
 
 def kind(op: mlir.Operation) -> str:
     """An op's name without its dialect: StableHLO, MHLO and CHLO agree on what a name means."""
-    return op.name.partition(".")[2].removeprefix("broadcast_") if op.name.startswith("chlo.") else _bare(op)
+    return op.name.removeprefix("chlo.broadcast_").rpartition(".")[2]
 
 
-def _bare(op: mlir.Operation) -> str:
-    return op.name.partition(".")[2]
+def signature_of(op: mlir.Operation) -> str:
+    """An op's name and types: a key that outlives copying."""
+    return " ".join((op.name, *(str(value.type) for value in (*op.operands, *op.results))))
 
 
 def tensor_of(value: mlir.Value) -> TensorType | None:

@@ -1,6 +1,6 @@
 """Making new modules out of the parts of an old one, which is left as it is."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hlo_kit.errors import UnsupportedError
 from hlo_kit.ir.bindings import mlir
@@ -94,6 +94,36 @@ class Draft:
     def argument(self, mlir_type: mlir.Type) -> mlir.Value:
         return self._block.add_argument(mlir_type, self._location)
 
+    def with_regions(
+        self,
+        name: str,
+        operands: Sequence[mlir.Value],
+        results: Sequence[mlir.Type],
+        regions: Sequence[Sequence[mlir.Value]],
+        attributes: Mapping[str, mlir.Attribute] | None = None,
+    ) -> mlir.Operation:
+        """A new op at the end. Each region takes arguments like the values listed for it, and as yet yields nothing."""
+        op = mlir.Operation.create(
+            name,
+            results=list(results),
+            operands=list(operands),
+            attributes=dict(attributes or {}),
+            regions=len(regions),
+            loc=self._location,
+            ip=mlir.InsertionPoint(self.end),
+        ).operation
+        for region, parameters in zip(op.regions, regions, strict=True):
+            block = region.blocks.append()
+            for parameter in parameters:
+                block.add_argument(parameter.type, self._location)
+            mlir.Operation.create("stablehlo.return", loc=self._location, ip=mlir.InsertionPoint(block))
+        return op
+
+    def yield_from(self, block: mlir.Block, values: Sequence[mlir.Value]) -> None:
+        old = terminator(block)
+        insert("stablehlo.return", old, values)
+        old.erase()
+
     def finish(self, results: Sequence[mlir.Value]) -> Module:
         """Return `results` from `@main`, and bring along the functions that its ops name."""
         set_results(self._main.operation, results)
@@ -118,6 +148,20 @@ def extract(
     mapping = {value: draft.argument(value.type) for value in free}
     copies = clone_ops(ops, draft.end, mapping, cut)
     return draft.finish([copies[value] if value in copies else mapping[value] for value in results]), free
+
+
+def isolate(module: Module, op: mlir.Operation) -> Module:
+    """One op alone. It takes an argument for each operand, even one that it has twice, then each that it captures."""
+    draft = Draft(module)
+    operands = [draft.argument(value.type) for value in op.operands]
+    mapping = dict(zip(op.operands, operands, strict=True))
+    mapping |= {value: draft.argument(value.type) for value in uses_of(op) if value not in mapping}
+    results = list(clone_ops([op], draft.end, mapping).values())
+    copy = producer(results[0])
+    assert copy is not None
+    for position, operand in enumerate(operands):
+        copy.operands[position] = operand
+    return draft.finish(results)
 
 
 def inline_calls(module: Module) -> Module:
@@ -155,8 +199,8 @@ def fence_ops(module: Module) -> Module:
     return fenced
 
 
-def interpose(value: mlir.Value, rewrite: Callable[[mlir.Value, mlir.Operation], mlir.Value]) -> None:
-    """Give a value's users `rewrite(value, at)` in its place. The rewrite puts its new ops ahead of `at`."""
+def interpose(value: mlir.Value, rewrite: Callable[[mlir.Value, mlir.Operation], mlir.Value]) -> mlir.Value:
+    """Give a value's users `rewrite(value, at)` in its place, and return that. The rewrite puts its ops ahead of `at`."""
     users = [(use.owner.operation, use.operand_number) for use in value.uses]
     op = producer(value)
     if op is None:
@@ -168,3 +212,4 @@ def interpose(value: mlir.Value, rewrite: Callable[[mlir.Value, mlir.Operation],
     marker.erase()
     for user, position in users:
         user.operands[position] = rewritten
+    return rewritten

@@ -1,0 +1,89 @@
+"""The ops of a module's `@main`, and modules made of some of them."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from hlo_kit.differential.closeness import denormals
+from hlo_kit.differential.dimensions import kind, tensor_of
+from hlo_kit.ir import Module, mlir, to_array
+from hlo_kit.ir.editing import Value, body_of, terminator
+from hlo_kit.ir.surgery import cone, extract, ops_of, producer, uses_of
+from hlo_kit.runtime import Array
+
+
+class Part(NamedTuple):
+    module: Module
+    arguments: list[Value]
+    """The values of the whole for which its arguments stand."""
+
+    def inputs(self, values: Mapping[Value, Array]) -> list[Array]:
+        return [values[argument] for argument in self.arguments]
+
+
+class Graph:
+    """A module whose calls have been inlined."""
+
+    def __init__(self, module: Module) -> None:
+        self.module = module
+        block = body_of(module.functions()["main"])
+        self.arguments: list[Value] = list(block.arguments)
+        self.outputs: list[Value] = list(terminator(block).operands)
+        self.uses = {op: uses_of(op) for op in ops_of(block)}
+        self._order = {op: position for position, op in enumerate(self.uses)}
+        self._carried: dict[Value, bool] = {}
+
+    def needed_for(self, values: Iterable[Value], given: Collection[Value] = ()) -> list[mlir.Operation]:
+        """In the order of the text."""
+        return self._in_order(cone(values, given.__contains__))
+
+    def downstream(self, is_source: Callable[[mlir.Operation], bool]) -> set[Value]:
+        """The results of the ops that `is_source` picks, and all that depends on them."""
+        found: set[Value] = set()
+        for op, uses in self.uses.items():
+            if not found.isdisjoint(uses) or is_source(op):
+                found.update(op.results)
+        return found
+
+    def computing(self, values: Sequence[Value], given: Collection[Value] = ()) -> Part:
+        """A module that computes `values` from the arguments and the values that are `given`."""
+        return Part(*extract(self.module, self.needed_for(values, given), values))
+
+    def part(self, ops: Collection[mlir.Operation], results: Sequence[Value], *, apart: bool = False) -> Part:
+        """A module of these ops. If they are `apart`, none sees another's result: each takes it as an argument."""
+        chosen = set(ops)
+        own = [result for op in ops for result in op.results]
+        needed = cone(own, lambda value: producer(value) not in chosen and not self.is_carried(value))
+        cut = {value for value in own if not self.is_carried(value)} if apart else ()
+        return Part(*extract(self.module, self._in_order(needed), results, cut))
+
+    def region(self, block: mlir.Block) -> Part:
+        """A block of one of the ops, as a module."""
+        inner, returned = ops_of(block), list(terminator(block).operands)
+        own = {result for op in inner for result in op.results}
+        needed = cone(returned, lambda value: value not in own and not self.is_carried(value))
+        outer = self._in_order(op for op in needed if op in self._order)
+        return Part(*extract(self.module, [*outer, *inner], returned))
+
+    def is_carried(self, value: Value) -> bool:
+        """Whether an op that uses the value must bring its producer along.
+
+        Constants must, as compilers choose their code by them, and so must what no array can hold. A constant with
+        denormals is passed in like any other operand, so that it can be flushed.
+        """
+        while (op := producer(value)) is not None and tensor_of(value) and kind(op) in ("broadcast_in_dim", "reshape"):
+            value = op.operands[0]
+        if value not in self._carried:
+            self._carried[value] = op is not None and (tensor_of(value) is None or _is_plain_constant(op))
+        return self._carried[value]
+
+    def _in_order(self, ops: Iterable[mlir.Operation]) -> list[mlir.Operation]:
+        return sorted(ops, key=self._order.__getitem__)
+
+
+def holds_denormals(op: mlir.Operation) -> bool:
+    array = to_array(op.attributes["value"]) if kind(op) == "constant" else None
+    return array is not None and bool(denormals(array).any())
+
+
+def _is_plain_constant(op: mlir.Operation) -> bool:
+    return kind(op) in ("constant", "iota") and not holds_denormals(op)

@@ -1,0 +1,135 @@
+"""The devices of a comparison, and the judge that computes in float64 for both."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from hlo_kit.differential.closeness import Pair, Run
+from hlo_kit.ir import Module
+from hlo_kit.ir.surgery import fence_ops
+from hlo_kit.runtime import Array, DeviceSpec, Outcome, Worker
+from hlo_kit.runtime.backends import home_of
+
+EAGER = "eager"
+Job: TypeAlias = Callable[[], Outcome]
+
+# XLA's CPU pipeline drops barriers before it fuses, and a fused multiply-add or a skipped rounding is not op by op.
+_OP_BY_OP = {"xla_disable_hlo_passes": "cse_barrier_expander,fusion", "xla_allow_excess_precision": "false"}
+_SLOWNESS = {"interpreter": 1, "iree": 2, "saved": 3}
+
+
+class NoAnswerError(Exception):
+    """A device did not run a part of a module, though it ran the whole."""
+
+    def __init__(self, device: str, outcome: Outcome) -> None:
+        super().__init__(f"{device}: {outcome.message.partition(chr(10))[0] or outcome.status}")
+        self.status = outcome.status
+
+
+class Side:
+    """One device, in a worker. `eager` is the CPU with each op compiled apart from its neighbours."""
+
+    def __init__(self, device: str | DeviceSpec, timeout: float | None) -> None:
+        spec = DeviceSpec.of(device)
+        self.name = str(spec)
+        self.is_eager = spec.name == EAGER
+        self.home = home_of(spec)
+        runs_on = DeviceSpec("cpu", spec.options).with_options(_OP_BY_OP) if self.is_eager else spec
+        self.worker = Worker(runs_on, timeout=timeout)
+
+    @property
+    def platform(self) -> str:
+        """The platform for which JAX should lower a function that is to run here."""
+        name = self.worker.spec.name.partition(":")[0]
+        if self.home == "cuda_compiler" or name == "gpu":
+            return "cuda"
+        return name if name in ("cuda", "rocm", "tpu") else "cpu"
+
+    @property
+    def operand_epsilon(self) -> float:
+        """How coarsely it may round the operands of an f32 dot at default precision: to TF32 on a GPU, bf16 on a TPU."""
+        return {"cuda": 2.0**-10, "rocm": 2.0**-10, "tpu": 2.0**-7}.get(self.platform, 0.0)
+
+    def job(self, module: Module, inputs: Run, repeats: int = 1, flags: Mapping[str, str] | None = None) -> Job:
+        """A run to make later, perhaps on another thread. A context serves one thread, so it gets its own copy."""
+        own = fence_ops(module) if self.is_eager else module.copy()
+        return lambda: self.worker.run(own, inputs, repeats, flags=flags)
+
+    def run(self, module: Module, inputs: Run, repeats: int = 1, flags: Mapping[str, str] | None = None) -> Outcome:
+        return self.worker.run(fence_ops(module) if self.is_eager else module, inputs, repeats, flags=flags)
+
+    def results(self, module: Module, inputs: Run) -> Run:
+        return self.runs_in(self.run(module, inputs))[0]
+
+    def runs_in(self, outcome: Outcome) -> Sequence[Run]:
+        if outcome.status != "ok":
+            raise NoAnswerError(self.name, outcome)
+        return outcome.runs
+
+
+class Laboratory:
+    """The workers of a comparison, and a thread so that two can work at once."""
+
+    def __init__(self, devices: Sequence[str | DeviceSpec], timeout: float | None) -> None:
+        self._timeout = timeout
+        self._thread = ThreadPoolExecutor(1)
+        self._sides: dict[str, Side] = {}
+        try:
+            self.sides = (self.side(devices[0]), self.side(devices[1]))
+        except BaseException:
+            self.close()
+            raise
+
+    def side(self, device: str | DeviceSpec) -> Side:
+        name = str(DeviceSpec.of(device))
+        if name not in self._sides:
+            self._sides[name] = Side(device, self._timeout)
+        return self._sides[name]
+
+    def together(self, first: Job, second: Job) -> tuple[Outcome, Outcome]:
+        later = self._thread.submit(second)
+        return first(), later.result()
+
+    def close(self) -> None:
+        for side in self._sides.values():
+            side.worker.close()
+        self._thread.shutdown()
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Two sides under examination. They are one and the same where a device disagrees with itself."""
+
+    laboratory: Laboratory
+    sides: tuple[Side, Side]
+    repeats: int = 1
+
+    @property
+    def lead(self) -> int:
+        """The side that supplies intermediate values: the one that compiles faster."""
+        return min((0, 1), key=lambda index: _SLOWNESS.get(self.sides[index].home, 0))
+
+    @property
+    def leader(self) -> Side:
+        return self.sides[self.lead]
+
+    @property
+    def judge(self) -> Side:
+        return self.laboratory.side("cpu")
+
+    @property
+    def can_replay(self) -> bool:
+        return all(side.home != "saved" for side in self.sides)
+
+    def pairs(self, module: Module, inputs: Sequence[Array]) -> list[Pair]:
+        """Both sides' results, repeat by repeat."""
+        first, second = self.sides
+        if first is second:
+            runs = first.runs_in(first.run(module, inputs, self.repeats + 1))
+            return [(runs[0], run) for run in runs[1:]]
+        jobs = (side.job(module, inputs, self.repeats) for side in self.sides)
+        outcomes = self.laboratory.together(*jobs)
+        return list(zip(first.runs_in(outcomes[0]), second.runs_in(outcomes[1]), strict=True))
