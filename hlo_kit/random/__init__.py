@@ -4,17 +4,22 @@ from hlo_kit.random.floats import bernoulli, exponential, gumbel, normal, unifor
 from hlo_kit.random.integers import randint
 from hlo_kit.random.keys import bits, fold_in, key, split, threefry2x32
 from hlo_kit.random.permutations import permutation, shuffle
+from hlo_kit.random.sampling import categorical, filter_logits, sample, sample_from_sorted
 
 __all__ = [
     "bernoulli",
     "bits",
+    "categorical",
     "exponential",
+    "filter_logits",
     "fold_in",
     "gumbel",
     "key",
     "normal",
     "permutation",
     "randint",
+    "sample",
+    "sample_from_sorted",
     "shuffle",
     "split",
     "threefry2x32",

@@ -28,42 +28,40 @@ def block_width(length: int, wanted: float) -> int:
     return min(widths, key=lambda width: abs(math.log2(width / wanted)) + (length % width > 0))
 
 
-def reduce_blocks(x: Value, width: int, terms: Terms, combine: Combine) -> Value:
-    """`[rows, blocks]`: the terms of each `width` consecutive elements, combined. The last block may be short."""
-    length = x.shape[1]
-    whole = length - length % width
-    parts = [_reduce_span(x, 0, whole, width, terms, combine)]
-    if whole < length:
+def reduce_blocks(x: Value, width: int, terms: Terms, combine: Combine, state: Value | None = None) -> Value:
+    """`[rows, blocks]`: the terms of each `width` consecutive elements, combined. The last block may be short.
+
+    In a loop, pass some of its `state`. Otherwise XLA computes what it can of the terms up front, and stores that.
+    """
+    rows, length = x.shape
+    origin = ops.constant(0)
+    if state is not None:
+        x, origin, _ = ops.optimization_barrier(x, origin, state)
+
+    def reduce_span(start: int, stop: int, width: int, terms: Terms) -> Value:
+        run = min(width, RUN)
+        shape = (rows, (stop - start) // width, width // run, run)
+        positions = ops.broadcast_to(ops.iota(stop - start).reshape(shape[1:]), shape) + (origin + start)
+        return ops.reduce(terms(x[:, start:stop].reshape(shape), positions), 0, (2, 3), combine)
+
+    def unseen(piece: Value, positions: Value) -> Value:
+        return ops.select(positions >= length - rest, terms(piece, positions), 0)
+
+    rest = length % width
+    parts = [reduce_span(0, length - rest, width, terms)]
+    if rest:
         # Padding would stop vectorization. Instead the last block starts early, and ignores what it has in excess.
-        rest = length - whole
-        rest += -rest % RUN if rest > RUN else 0
-
-        def unseen(piece: Value, positions: Value) -> Value:
-            return ops.select(positions >= whole, terms(piece, positions), 0)
-
-        parts.append(_reduce_span(x, length - rest, length, rest, unseen, combine))
+        last = rest + -rest % RUN if rest > RUN else rest
+        parts.append(reduce_span(length - last, length, last, unseen))
     return ops.concatenate(parts, 1)
 
 
-def reduce_rows(x: Value, terms: Terms, combine: Combine) -> Value:
+def reduce_rows(x: Value, terms: Terms, combine: Combine, state: Value | None = None) -> Value:
     """`[rows]`: the terms of each row, combined."""
-    blocks = reduce_blocks(x, block_width(x.shape[1], x.shape[1]), terms, combine)
+    blocks = reduce_blocks(x, block_width(x.shape[1], x.shape[1]), terms, combine, state)
     if blocks.shape[1] > RUN:
         (blocks,) = ops.optimization_barrier(blocks)  # Or XLA merges the two reductions into one that is too long.
     return ops.reduce(blocks, 0, 1, combine)
-
-
-def afresh(x: Value, changing: Value) -> Value:
-    """`x` for use in a loop, tied to the loop's state so that XLA does not compute and store its terms up front."""
-    return ops.optimization_barrier(x, changing)[0]
-
-
-def _reduce_span(x: Value, start: int, stop: int, width: int, terms: Terms, combine: Combine) -> Value:
-    run = min(width, RUN)
-    shape = (x.shape[0], (stop - start) // width, width // run, run)
-    block, which_run, offset = (ops.iota(shape, "i32", axis) for axis in (1, 2, 3))
-    positions = block * width + which_run * run + offset + start
-    return ops.reduce(terms(x[:, start:stop].reshape(shape), positions), 0, (2, 3), combine)
 
 
 def take_blocks(x: Value, width: int, blocks: Value, terms: Terms) -> Value:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.builder.arguments import axis_of, integer
 from hlo_kit.errors import BuildError
-from hlo_kit.sorting.blocks import RUN, afresh, beside, block_width, reduce_blocks, reduce_rows, take_blocks
+from hlo_kit.sorting.blocks import RUN, beside, block_width, reduce_blocks, reduce_rows, take_blocks
 from hlo_kit.sorting.order import Ordinal, ordinal, unsigned
 from hlo_kit.sorting.permutations import arrange, ascending
 
@@ -88,7 +88,7 @@ def _by_passes(x: Value, k: int, ranking: Ranking) -> Value:
             code = (ranking(piece).value.astype(dtype) << position_width) | (length - 1 - positions).astype(dtype)
             return code if limit is None else ops.select(code <= beside(limit, piece), code, 0)
 
-        return reduce_rows(x if limit is None else afresh(x, limit), codes, ops.maximum)
+        return reduce_rows(x, codes, ops.maximum, limit)
 
     def position(code: Value) -> Value:
         return length - 1 - (code & ((1 << position_width) - 1)).astype("i32")

@@ -1,0 +1,132 @@
+"""`categorical`, `sample` and `filter_logits`."""
+
+from typing import Literal, overload
+
+import ml_dtypes
+import numpy as np
+
+from hlo_kit.builder import Operand, Value, ops
+from hlo_kit.builder.arguments import axis_of
+from hlo_kit.errors import BuildError
+from hlo_kit.random.keys import key_words
+from hlo_kit.random.sampling.distribution import Distribution
+from hlo_kit.random.sampling.draws import Streams, draw, draw_repeatedly, nothing_drawn
+from hlo_kit.random.sampling.settings import as_rows, check_flag, rows_drawn, settings_of
+from hlo_kit.random.sampling.weights import rank, usable_temperature
+from hlo_kit.sorting.blocks import beside
+from hlo_kit.sorting.order import nan_ordinal
+
+
+def categorical(key: Operand, logits: Operand, axis: int = -1) -> Value:
+    """One i32 index along `axis` for each row, drawn from the softmax of its logits: `sample` with no filter."""
+    value = ops.as_value(logits)
+    return sample(key, ops.moveaxis(value, axis_of(axis, value.ndim), -1) if value.ndim else value)
+
+
+@overload
+def sample(
+    key: Operand,
+    logits: Operand,
+    *,
+    temperature: Operand = ...,
+    top_k: Operand | None = ...,
+    top_p: Operand | None = ...,
+    min_p: Operand | None = ...,
+    sample_indices: Operand | None = ...,
+    min_p_first: bool = ...,
+    return_logprobs: Literal[False] = ...,
+) -> Value: ...
+@overload
+def sample(
+    key: Operand,
+    logits: Operand,
+    *,
+    temperature: Operand = ...,
+    top_k: Operand | None = ...,
+    top_p: Operand | None = ...,
+    min_p: Operand | None = ...,
+    sample_indices: Operand | None = ...,
+    min_p_first: bool = ...,
+    return_logprobs: Literal[True],
+) -> tuple[Value, Value]: ...
+def sample(
+    key: Operand,
+    logits: Operand,
+    *,
+    temperature: Operand = 1.0,
+    top_k: Operand | None = None,
+    top_p: Operand | None = None,
+    min_p: Operand | None = None,
+    sample_indices: Operand | None = None,
+    min_p_first: bool = False,
+    return_logprobs: bool = False,
+) -> Value | tuple[Value, Value]:
+    """One i32 token for each row of `[*batch, vocabulary]` logits, or -1 where no token is possible.
+
+    The steps are temperature, top-k, top-p of what is left, and min-p, which `min_p_first` moves before top-k. Each
+    parameter is a number or one value a row, and `key` is one key or one a row.
+
+    `sample_indices` asks for one token for each of its entries instead, from the row that the entry names.
+    `return_logprobs` adds the f32 logarithm of each token's probability after all the steps.
+    """
+    rows, batch = as_rows("logits", logits)
+    settings = settings_of(batch, rows.shape[1], temperature, top_k, top_p, min_p, min_p_first)
+    check_flag("return_logprobs", return_logprobs)
+    streams = _streams(key, batch, len(rows), settings.greedy)
+    if sample_indices is None:
+        shape = batch
+        drawn = draw(rows, streams, settings, return_logprobs) if rows.size else nothing_drawn(0, return_logprobs)
+    else:
+        indices = ops.as_value(sample_indices)
+        shape, wanted = indices.shape, rows_drawn(indices, len(rows))
+        if rows.size and indices.size:
+            drawn = draw_repeatedly(rows, *wanted, streams, settings, return_logprobs)
+        else:
+            drawn = nothing_drawn(indices.size, return_logprobs)
+    tokens = drawn.tokens.reshape(shape)
+    return tokens if drawn.logprobs is None else (tokens, drawn.logprobs.reshape(shape))
+
+
+def filter_logits(
+    logits: Operand,
+    *,
+    temperature: Operand = 1.0,
+    top_k: Operand | None = None,
+    top_p: Operand | None = None,
+    min_p: Operand | None = None,
+    min_p_first: bool = False,
+) -> Value:
+    """The logits over the temperature, in their dtype, with -inf for every token that `sample` would not keep."""
+    rows, batch = as_rows("logits", logits)
+    vocabulary = rows.shape[1]
+    settings = settings_of(batch, vocabulary, temperature, top_k, top_p, min_p, min_p_first)
+    if not rows.size:
+        return rows.reshape(*batch, vocabulary)
+    if settings.greedy is not None:
+        others = vocabulary if settings.top_k is None else settings.top_k
+        settings = settings._replace(top_k=ops.select(settings.greedy, 1, others))
+    kept = Distribution.of(rows, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
+    infinity = nan_ordinal(rows.dtype) - 1
+    is_possible = rank(rows).value >= beside(ops.select(kept.best == infinity, kept.best, 1), rows)
+    values = rows if settings.temperature is None else _tempered(rows, settings.temperature, settings.greedy)
+    filtered = kept.where_kept(rows, kept.positions, ops.select(is_possible, values, -np.inf), -np.inf)
+    return filtered.reshape(*batch, vocabulary)
+
+
+def _tempered(rows: Value, temperature: Value, greedy: Value | None) -> Value:
+    """A finite logit stays finite, since an infinity would say that it is filtered, or has all the mass."""
+    divisor = usable_temperature(temperature if greedy is None else ops.select(greedy, 1.0, temperature))
+    wide, limit = rows.astype("f32"), float(ml_dtypes.finfo(rows.dtype).max)
+    quotient = ops.clamp(-limit, wide / beside(divisor, rows), limit)
+    return ops.select(ops.is_finite(wide), quotient, wide).astype(rows.dtype)
+
+
+def _streams(key: Operand, batch: tuple[int, ...], rows: int, greedy: Value | None) -> Streams:
+    high, low = key_words(key, batched=True)
+    if not high.ndim:
+        return Streams(high, low, ops.iota(rows, "ui32"), greedy)
+    if high.shape != batch:
+        raise BuildError(
+            f"key must be one key or one a row, of the shape (2,) or {(*batch, 2)}, not {(*high.shape, 2)}"
+        )
+    return Streams(high.reshape(rows), low.reshape(rows), ops.constant(0, "ui32"), greedy)

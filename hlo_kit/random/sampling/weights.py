@@ -1,0 +1,93 @@
+"""Logits as integers: a rank that orders them, and a weight in proportion to their probability.
+
+Devices round `exp` and sums differently, fuse a multiply with an add, and divide through reciprocals. The only float
+arithmetic here is one subtraction followed by one multiplication, which they all round alike.
+"""
+
+import math
+
+import numpy as np
+
+from hlo_kit.builder import Value, ops
+from hlo_kit.ir import DType, bit_width
+from hlo_kit.sorting.order import Ordinal, nan_ordinal, ordinal, zero_ordinal
+
+_ONE = np.float32(1).view(np.uint32)
+_FRACTION_BITS = 24
+_FARTHEST = np.float32(63 << _FRACTION_BITS).view(np.uint32)
+# 2**32 * 2**-f on [0, 1) with alternating signs, highest power first: a minimax fit, within 9.4e-8 of it, that falls
+# strictly and is exact at 0.
+_POLYNOMIAL = (4_035_806, 39_487_045, 237_459_814, 1_031_553_340, 2_977_028_413, 2**32)
+_LOG2_E = round(2**46 / math.log(2))
+# Between these the scale is finite, and too small for a denormal to matter, which some devices flush.
+_COLDEST, _HOTTEST = 2.0**-75, 2.0**100
+
+
+def rank(logits: Value) -> Ordinal:
+    """Equal for equal logits and higher for higher ones. NaN counts as -inf, whose rank is 0."""
+    value, width = ordinal(logits)
+    return Ordinal(ops.select(value == nan_ordinal(logits.dtype), 0, value), width)
+
+
+def logit_of(ranks: Value, dtype: DType) -> Value:
+    """The f32 that has this rank among logits of `dtype`."""
+    zero, width = zero_ordinal(dtype), bit_width(dtype)
+    bits = ops.select(ranks < zero, (zero + (1 << (width - 1))) - ranks, ranks - zero)
+    if dtype == np.float16:
+        return ops.bitcast_convert(bits.astype("ui16"), dtype).astype("f32")
+    return ops.bitcast_convert(bits << (32 - width), "f32")
+
+
+def weight_bits(vocabulary: int) -> int:
+    """The best token weighs `2**weight_bits`. Only from 2**20 tokens on must it be less, for the total to fit."""
+    return min(44, 64 - vocabulary.bit_length())
+
+
+def usable_temperature(temperature: Value) -> Value:
+    return ops.clamp(_COLDEST, temperature, _HOTTEST)
+
+
+def scale_of(temperature: Value) -> Value:
+    """`2**24 * log2(e) / temperature`, rounded to f32 by integer division."""
+    bits = ops.bitcast_convert(usable_temperature(temperature), "ui32").astype("ui64")
+    mantissa = (bits & 0x7FFFFF) | 0x800000
+    is_large = (mantissa > _LOG2_E >> 23).astype("ui64")
+    quotient = (ops.shift_left(_LOG2_E, is_large) + (mantissa >> 1)) // mantissa
+    exponent = 2 * 127 + _FRACTION_BITS - (bits >> 23) - is_large
+    return ops.bitcast_convert((((exponent - 1) << 23) + quotient).astype("ui32"), "f32")
+
+
+def distance(ranks: Value, best: Value, scale: Value, dtype: DType) -> Value:
+    """How many halvings less likely than the best a token is, times 2**24, as f32. NaN means infinitely many."""
+    return ops.select(ranks == best, 0.0, (logit_of(best, dtype) - logit_of(ranks, dtype)) * scale)
+
+
+def weight(distances: Value, bits: int) -> Value:
+    """`2**bits` halved that many times, as ui64. It never rises with the distance."""
+    limited = ops.minimum(ops.bitcast_convert(distances, "ui32"), _FARTHEST)  # The bits of a NaN are higher still.
+    fixed = ops.bitcast_convert(limited, "f32").astype("i32").astype("ui32").astype("ui64")
+    fraction = fixed & (2**_FRACTION_BITS - 1)
+    power = _POLYNOMIAL[1] - ((_POLYNOMIAL[0] * fraction) >> _FRACTION_BITS)
+    for coefficient in _POLYNOMIAL[2:]:
+        # The mask changes nothing, but lets the compiler use its faster multiply of 32 bits by 32.
+        power = coefficient - (((power & 0xFFFFFFFF) * fraction) >> _FRACTION_BITS)
+    return (power << (bits - 32)) >> (fixed >> _FRACTION_BITS)
+
+
+def log_ratio(distances: Value) -> Value:
+    """The natural logarithm of a token's probability over the best token's."""
+    return distances * (-math.log(2) / 2**_FRACTION_BITS)
+
+
+def fixed_point(fraction: Value, bits: int) -> Value:
+    """`floor(fraction * 2**bits)` of an f32, as ui64. NaN and negatives give 0, and more than 1 counts as 1."""
+    word = ops.bitcast_convert(fraction, "ui32")
+    word = ops.select(word > zero_ordinal(fraction.dtype), 0, ops.minimum(word, _ONE)).astype("ui64")
+    places = 127 + 63 - bits - (word >> 23)
+    return ops.select(places < 64, (((word & 0x7FFFFF) | 0x800000) << 40) >> (places & 63), 0)
+
+
+def just_below(fraction: Value, bits: int) -> Value:
+    """`fixed_point` of the f32 before `fraction`, so that the threshold 0.3 is not above 3/10, as the f32 0.3 is."""
+    word = ops.bitcast_convert(fraction, "i32")
+    return fixed_point(ops.bitcast_convert(ops.maximum(word, 1) - 1, "f32"), bits)
