@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -55,6 +57,17 @@ class Source:
             column = len(to_bytes(text)[: column - 1].decode(errors="replace")) + 1
         return line, column
 
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self._lines)]
+
+    def offset(self, line: int, column: int) -> int:
+        return self._line_starts[line - self.first_line] + column - 1
+
+    def position_at(self, offset: int) -> tuple[int, int]:
+        index = bisect_right(self._line_starts, offset) - 1
+        return self.first_line + index, offset - self._line_starts[index] + 1
+
     def parts(self) -> Iterator[Source]:
         """The modules between `// -----` lines."""
         first_line = self.first_line
@@ -63,9 +76,12 @@ class Source:
             first_line += text.count("\n")
 
 
+encoding_of = json.detect_encoding
+
+
 def decode(content: bytes) -> str:
     """UTF-8, -16 or -32, with or without a byte order mark. Other bytes, as in a Latin-1 comment, are kept."""
-    return content.decode(json.detect_encoding(content), errors="surrogateescape")
+    return content.decode(encoding_of(content), errors="surrogateescape")
 
 
 def to_bytes(text: str) -> bytes:

@@ -1,0 +1,104 @@
+"""Counters, trip counts and the values that a `while` carries."""
+
+from hlo_kit.ir.editing import Value
+from hlo_kit.verifier.analyses.elementwise import is_integer
+from hlo_kit.verifier.analyses.facts import Facts, Reach, exactly
+from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
+from hlo_kit.verifier.analyses.program import Op, Program, enum, name_of, producer, returned
+
+_MOST_REPLAYS = 64
+_MIRRORED = {"LT": "GT", "LE": "GE", "GT": "LT", "GE": "LE", "NE": "NE", "EQ": "EQ"}
+
+
+def is_invariant(loop: Op, slot: int) -> bool:
+    body = loop.regions[1].blocks[0]
+    return bool(returned(body)[slot] == body.arguments[slot])
+
+
+def carried(program: Program, loop: Op, slot: int, frame: Frame, iteration: int | None) -> Derivation[Facts | None]:
+    """One of a loop's values as an iteration begins, or over all that run if `iteration` is None."""
+    first = yield loop.operands[slot], frame
+    if iteration == 0 or is_invariant(loop, slot):
+        return first
+    if not first.is_exact:
+        return None
+    step = (yield from _step(program, loop, slot, frame)) if first.is_splat else None
+    if step is not None and iteration is not None:
+        return exactly(first.low + iteration * step)
+    if step is not None and (count := (yield from trips(program, loop, frame))):
+        low, high = sorted((first.low, first.low + (count - 1) * step))
+        return Facts(low, high, Reach.EVERY_INTEGER if abs(step) == 1 else Reach.ENDS)
+    if iteration is None or iteration > _MOST_REPLAYS or frame.depth >= DEEPEST:
+        return None
+    return (yield returned(loop.regions[1].blocks[0])[slot], frame.enter(loop, iteration - 1))
+
+
+def runs(loop: Op, frame: Frame, iteration: int) -> Derivation[Facts]:
+    """The loop's condition before an iteration."""
+    return (yield returned(loop.regions[0].blocks[0])[0], frame.enter(loop, iteration))
+
+
+def trips(program: Program, loop: Op, frame: Frame) -> Derivation[int | None]:
+    """How often the body runs, where that is known."""
+    if loop not in frame.trips:
+        frame.trips[loop] = None  # The condition may ask about this very loop.
+        if frame.depth < DEEPEST:
+            count = yield from _counted(program, loop, frame)
+            frame.trips[loop] = (yield from _replayed(loop, frame)) if count is None else count
+    return frame.trips[loop]
+
+
+def _replayed(loop: Op, frame: Frame) -> Derivation[int | None]:
+    for iteration in range(_MOST_REPLAYS + 1):
+        condition = yield from runs(loop, frame, iteration)
+        if not condition.low:
+            return None if condition.high else iteration
+    return None
+
+
+def _step(program: Program, loop: Op, slot: int, frame: Frame) -> Derivation[int | None]:
+    """What each iteration adds to a counter."""
+    body = loop.regions[1].blocks[0]
+    counter, update = body.arguments[slot], producer(returned(body)[slot])
+    counter_type = program.type_of(counter)
+    if update is None or name_of(update) not in ("add", "subtract") or not counter_type:
+        return None
+    left, right = update.operands
+    if name_of(update) == "add" and right == counter:
+        left, right = right, left
+    if left != counter or not is_integer(counter_type.dtype) or counter in _sources(right):
+        return None
+    amount = yield right, frame
+    return None if not amount.is_splat else amount.low if name_of(update) == "add" else -amount.low
+
+
+def _sources(value: Value) -> list[Value]:
+    """A value, and each that it was converted from."""
+    chain = [value]
+    while (op := producer(chain[-1])) is not None and name_of(op) == "convert":
+        chain.append(op.operands[0])
+    return chain
+
+
+def _counted(program: Program, loop: Op, frame: Frame) -> Derivation[int | None]:
+    """The trips of a loop whose condition compares a counter with a fixed limit."""
+    condition = loop.regions[0].blocks[0]
+    test = producer(returned(condition)[0])
+    if test is None or name_of(test) != "compare":
+        return None
+    direction, slots = enum(test, "comparison_direction") or "", list(condition.arguments)
+    left, right = test.operands
+    for counter, other, relation in ((left, right, direction), (right, left, _MIRRORED[direction])):
+        if (source := _sources(counter)[-1]) not in slots:
+            continue
+        slot = slots.index(source)
+        first, limit = (yield loop.operands[slot], frame), (yield other, frame)
+        step = yield from _step(program, loop, slot, frame)
+        if not (step and first.is_splat and limit.is_splat and isinstance(limit.low, int)):
+            continue
+        distance = limit.low - first.low + {"LE": 1, "GE": -1}.get(relation, 0)
+        count = max(0, -(-distance // step))
+        # Trying both sides of the end catches a counter that wraps, steps over its limit or runs away from it.
+        goes_on = not count or (yield from runs(loop, frame, count - 1)).low
+        return count if goes_on and not (yield from runs(loop, frame, count)).high else None
+    return None

@@ -1,0 +1,198 @@
+"""Known constants and value ranges, worked out on demand through calls, loops, branches and shape ops."""
+
+import math
+from typing import Any, TypeVar
+
+import numpy as np
+
+from hlo_kit.ir import TensorType, kind_of, mlir, to_array
+from hlo_kit.ir.editing import Value
+from hlo_kit.verifier.analyses import loops, ranges, shapes
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, to_bits
+from hlo_kit.verifier.analyses.facts import ANYTHING, MOST_ELEMENTS, Facts, Reach, any_of, either, exactly, of_array
+from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
+from hlo_kit.verifier.analyses.program import CALLS, Op, Program, enum, integer, integers, name_of, producer, returned
+
+_T = TypeVar("_T")
+
+COPIES = frozenset({"optimization_barrier", "copy", "sdy.sharding_constraint", "sdy.reshard"})
+_FLOAT_ARITHMETIC = frozenset({"add", "subtract", "multiply", "divide", "negate", "convert"})
+_FOLDS: dict[str, np.ufunc] = {
+    "add": np.add,
+    "and": np.bitwise_and,
+    "maximum": np.maximum,
+    "minimum": np.minimum,
+    "multiply": np.multiply,
+    "or": np.bitwise_or,
+    "xor": np.bitwise_xor,
+}
+
+
+class Values:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.root = Frame()
+        # Calls within calls multiply frames without end. A budget of steps keeps time linear and findings repeatable.
+        self.budget = 20_000 + 2 * len(program.operations)
+        self._constants: dict[mlir.Attribute, Facts] = {}
+
+    def facts(self, value: Value, frame: Frame) -> Facts:
+        known = frame.facts.get(value)
+        return self.solve(self._derive(value, frame)) if known is None else known
+
+    def solve(self, derivation: Derivation[_T]) -> _T:
+        stack: list[Derivation[object]] = [derivation]
+        answer = None
+        while True:
+            try:
+                value, frame = stack[-1].send(answer)  # type: ignore[arg-type]
+            except StopIteration as finished:
+                stack.pop()
+                if not stack:
+                    return finished.value  # type: ignore[no-any-return]
+                answer = finished.value
+            else:
+                if (answer := frame.facts.get(value)) is None:
+                    stack.append(self._derive(value, frame))
+
+    def _derive(self, value: Value, frame: Frame) -> Derivation[Facts]:
+        result = self.program.type_of(value)
+        found = None
+        unknown = frame.facts[value] = ANYTHING if result is None else any_of(result.dtype)
+        self.budget -= frame.depth > 0
+        if result is not None and 0 not in result.shape and (self.budget > 0 or not frame.depth):
+            op = producer(value)
+            if op is None:
+                found = yield from self._argument(mlir.BlockArgument(value), frame)
+            elif (name := name_of(op)) == "constant":
+                found = self._constant(op, result)
+            elif name in ELEMENTWISE or name in shapes.MOVES:
+                found = yield from self._computed(op, name, result, frame)
+            else:
+                found = yield from self._other(op, name, mlir.OpResult(value).result_number, result, frame)
+        # A counter that has left its type has wrapped.
+        if found is None or found.low < unknown.low or found.high > unknown.high:
+            return unknown
+        frame.facts[value] = found
+        return found
+
+    def _constant(self, op: Op, result: TensorType) -> Facts | None:
+        content = op.attributes["value"]
+        if content not in self._constants:
+            if not isinstance(content, mlir.DenseElementsAttr):
+                return None
+            is_weights = result.size > MOST_ELEMENTS and kind_of(result.dtype) in ("float", "complex")
+            array = None if is_weights and not content.is_splat else to_array(content)
+            self._constants[content] = any_of(result.dtype) if array is None else of_array(array)
+        return self._constants[content]
+
+    def _argument(self, argument: "mlir.BlockArgument[Any]", frame: Frame) -> Derivation[Facts | None]:
+        owner, slot = argument.owner.owner.operation, argument.arg_number
+        if name_of(owner) == "func.func":
+            call = frame.call()
+            if call.op is not None and self.program.callee(call.op) == owner:
+                return (yield call.op.operands[slot], call.parent)
+        elif name_of(owner) == "while":
+            if bound := frame.of_loop(owner):
+                return (yield from loops.carried(self.program, owner, slot, bound.parent, bound.iteration))
+            if argument.owner == owner.regions[1].blocks[0] or loops.is_invariant(owner, slot):
+                return (yield from loops.carried(self.program, owner, slot, frame, None))
+        return None
+
+    def _computed(self, op: Op, name: str, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
+        operands, types = [], []
+        for operand in op.operands:
+            operand_type = self.program.type_of(operand)
+            facts = yield operand, frame
+            if operand_type is None or (facts is ANYTHING and name in _HOPELESS_WITHOUT_RANGE and operand_type.size):
+                return None
+            operands.append(facts)
+            types.append(operand_type)
+        if name in shapes.MOVES:
+            return shapes.move(op, name, operands, types, result)
+        step, dtypes = Step.of(op, result.dtype), [operand_type.dtype for operand_type in types]
+        if all(facts.is_exact for facts in operands):
+            arrays = [facts.elements(dtype) for facts, dtype in zip(operands, dtypes, strict=True)]
+            size = math.prod(np.broadcast_shapes(*(array.shape for array in arrays if array.ndim)))
+            if size <= MOST_ELEMENTS and (array := evaluate(step, *arrays)) is not None:
+                return of_array(array, result.shape if result.is_static else None)
+        return ranges.bound(step, operands, dtypes)
+
+    def _other(self, op: Op, name: str, slot: int, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
+        if name in COPIES:
+            return (yield op.operands[slot], frame)
+        if name in CALLS:
+            callee = self.program.callee(op)
+            if callee is not None and frame.depth < DEEPEST:
+                return (yield returned(callee.regions[0].blocks[0])[slot], frame.enter(op))
+        elif name == "while":
+            count = 0 if loops.is_invariant(op, slot) else (yield from loops.trips(self.program, op, frame))
+            if count is not None:
+                return (yield from loops.carried(self.program, op, slot, frame, count))
+        elif name in ("if", "case"):
+            outcomes = []
+            for branch in possible_branches(op, (yield op.operands[0], frame)):
+                outcomes.append((yield returned(op.regions[branch].blocks[0])[slot], frame))
+            return outcomes[0] if len(outcomes) == 1 else either(outcomes)
+        elif name == "iota":
+            return shapes.iota(op, result)
+        elif name == "get_dimension_size":
+            measured = self.program.type_of(op.operands[0])
+            size = measured.shape[integer(op, "dimension")] if measured else -1
+            return exactly(size) if size >= 0 else None
+        elif name == "get_tuple_element":
+            if (packer := producer(op.operands[0])) is not None and name_of(packer) == "tuple":
+                return (yield packer.operands[integer(op, "index")], frame)
+        elif name == "sort":
+            return (yield op.operands[slot], frame)._replace(array=None)
+        elif name == "reduce" and len(op.results) == 1:
+            return (yield from self._reduced(op, result, frame))
+        elif name == "rng_bit_generator" and slot == 1 and kind_of(result.dtype) != "float":
+            return any_of(result.dtype)._replace(reach=Reach.EVERY_INTEGER, random=True)
+        elif name == "rng" and enum(op, "rng_distribution") == "UNIFORM":
+            return _uniform((yield op.operands[0], frame), (yield op.operands[1], frame), result)
+        return None
+
+    def _reduced(self, op: Op, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
+        name, source = sole_operation(op.regions[0].blocks[0]), self.program.type_of(op.operands[0])
+        if name not in _FOLDS or source is None or source.dtype != result.dtype or not source.is_static:
+            return None
+        x, init = (yield op.operands[0], frame), (yield op.operands[1], frame)
+        if init.is_splat and not source.size:
+            return init
+        if x.is_exact and init.is_splat and source.size <= MOST_ELEMENTS and result.dtype.kind in "biuf":
+            array = np.broadcast_to(x.elements(source.dtype), source.shape)
+            folded = _FOLDS[name].reduce(array, integers(op, "dimensions"), source.dtype, initial=init.low)
+            return of_array(np.asarray(folded))
+        return either((x, init)) if name in ("maximum", "minimum") else None
+
+
+_HOPELESS_WITHOUT_RANGE = _FLOAT_ARITHMETIC | shapes.MOVES
+
+
+def sole_operation(block: mlir.Block) -> str | None:
+    """The name of the one op that a block applies to its two arguments, in either order."""
+    op = producer(returned(block)[0])
+    if op is None or len(block.arguments) != 2 or len(op.operands) != 2:
+        return None
+    return name_of(op) if set(op.operands) == set(block.arguments) else None
+
+
+def possible_branches(op: Op, chooser: Facts) -> list[int]:
+    """The regions of an `if` or a `case` that may run. A `case` takes its last for any index out of range."""
+    if name_of(op) == "if":
+        return [branch for branch, truth in enumerate((1, 0)) if chooser.low <= truth <= chooser.high]
+    last = len(op.regions) - 1
+    in_range = [branch for branch in range(last) if chooser.low <= branch <= chooser.high]
+    return in_range + [last] * (chooser.low < 0 or chooser.high >= last)
+
+
+def _uniform(low: Facts, high: Facts, result: TensorType) -> Facts | None:
+    if not (low.is_splat and high.is_splat and low.low < high.low):
+        return None
+    if kind_of(result.dtype) != "float":
+        return Facts(low.low, high.low - 1, Reach.EVERY_INTEGER, random=True)
+    if high.low <= 0:
+        return Facts(low.low, high.low)
+    largest_below = from_bits(to_bits(high.elements(result.dtype)) - 1, result.dtype)
+    return Facts(low.low, float(largest_below), Reach.ENDS, random=True)

@@ -1,0 +1,1 @@
+"""One folder a family, and one file a rule."""

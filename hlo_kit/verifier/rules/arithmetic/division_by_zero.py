@@ -1,0 +1,23 @@
+"""An integer division or remainder whose divisor is sure to be zero.
+
+The spec gives it no result. XLA returns -1, other back ends return something else, and some kill the process. A
+common source is the size of an empty tensor. A result that is then masked by a `select` is not reported.
+"""
+
+from hlo_kit.verifier.analyses.analysis import Analysis, when
+from hlo_kit.verifier.analyses.elementwise import is_integer
+from hlo_kit.verifier.analyses.flow import is_masked
+from hlo_kit.verifier.analyses.program import Op
+from hlo_kit.verifier.rule import Finding, rule
+from hlo_kit.verifier.rules.arithmetic import conversion
+
+
+@rule("error", "divide", "remainder", help="take the maximum of the divisor and 1, and select what zero should give")
+def check(op: Op, analysis: Analysis) -> Finding | None:
+    if (dtypes := conversion(op, analysis)) is None or not is_integer(dtypes[0]):
+        return None
+    for frame, (divisor,) in analysis.cases(op, [op.operands[1]]):
+        if divisor.includes(0) and not is_masked(analysis, op.result, frame):
+            verb = "is" if divisor.is_splat else f"runs from {divisor.low} to {divisor.high} and so reaches"
+            return Finding("an integer is divided by zero", f"the divisor {verb} 0{when(frame)}")
+    return None

@@ -1,0 +1,1 @@
+"""Gather, scatter and the dynamic slices."""

@@ -1,0 +1,66 @@
+"""One generator state used for two draws.
+
+`rng_bit_generator` is a pure function, so the same state gives the same bits: in two ops, in two calls of one
+function, or in every iteration of a loop that does not carry the new state.
+"""
+
+from collections import defaultdict
+
+from hlo_kit.ir import mlir
+from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op, when
+from hlo_kit.verifier.analyses.frames import Frame
+from hlo_kit.verifier.analyses.loops import trips
+from hlo_kit.verifier.analyses.program import Op, name_of, producer
+from hlo_kit.verifier.rule import Finding, rule
+from hlo_kit.verifier.rules.random import state_of
+
+
+@rule("warning", "rng_bit_generator", help="give each draw the state that the one before it returned")
+def check(op: Op, analysis: Analysis) -> Finding | None:
+    evidence = _reuses(analysis.module.mlir.operation, analysis).get(op)
+    return Finding("this draw repeats the bits of another", evidence) if evidence else None
+
+
+@once_per_op
+def _reuses(_: Op, analysis: Analysis) -> dict[Op, str]:
+    draws: dict[object, list[dict[object, mlir.Block]]] = defaultdict(list)
+    reuses = {}
+    for op in analysis.named("rng_bit_generator"):
+        for visit in analysis.visits(op):
+            if visit.any_caller or visit.frame.iterations():
+                continue
+            value, frame = state_of(analysis, op.operands[0], visit.frame)
+            path, home = _blocks_around(op, visit.frame), _blocks_around(value.owner, frame)
+            for (owner, owner_frame), block in path.items():
+                if (
+                    name_of(owner) == "while"
+                    and home.get((owner, owner_frame)) != block
+                    and _repeats(analysis, owner, owner_frame)
+                ):
+                    reuses[op] = "every iteration of the loop draws from the same state"
+            maker = producer(value)
+            is_constant = maker is not None and name_of(maker) == "constant"
+            earlier = draws[
+                (maker.attributes["value"], next(reversed(path))) if maker and is_constant else (value, frame)
+            ]
+            branches = {key: block for key, block in path.items() if name_of(key[0]) in ("if", "case")}
+            if any(all(other.get(key, block) == block for key, block in branches.items()) for other in earlier):
+                reuses.setdefault(op, f"an earlier draw is given the same state{when(visit.frame)}")
+            earlier.append(branches)  # type: ignore[arg-type]
+    return reuses
+
+
+def _repeats(analysis: Analysis, loop: Op, frame: Frame) -> bool:
+    return analysis.values.solve(trips(analysis, loop, frame)) not in (0, 1)
+
+
+def _blocks_around(inner: Op | mlir.OpView | mlir.Block, frame: Frame) -> dict[tuple[Op, Frame], mlir.Block]:
+    """Each op that encloses `inner`, out through the calls to the entry function, and its block that does so."""
+    blocks = {}
+    block = inner if isinstance(inner, mlir.Block) else inner.operation.block
+    while name_of(owner := block.owner.operation) != "builtin.module":
+        blocks[owner, frame] = block
+        if name_of(owner) == "func.func" and frame.op is not None:
+            owner, frame = frame.op, frame.parent
+        block = owner.block
+    return blocks
