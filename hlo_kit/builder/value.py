@@ -89,7 +89,7 @@ class Value:
         return ops.negate(self)
 
     def __abs__(self) -> Value:
-        return ops.abs(self)
+        return self if kind_of(self.dtype) in ("bool", "unsigned") else ops.abs(self)
 
     def __invert__(self) -> Value:
         return ops.not_(self)

@@ -1,5 +1,6 @@
 """Random numbers, shuffles and token sampling, with the same draws on every device."""
 
+from hlo_kit.random.choices import choice
 from hlo_kit.random.floats import bernoulli, exponential, gumbel, normal, uniform
 from hlo_kit.random.integers import randint
 from hlo_kit.random.keys import bits, fold_in, key, split, threefry2x32
@@ -10,6 +11,7 @@ __all__ = [
     "bernoulli",
     "bits",
     "categorical",
+    "choice",
     "exponential",
     "filter_logits",
     "fold_in",

@@ -67,9 +67,8 @@ def _bound(name: str, bound: Any, dtype: DType, less: int) -> Value:
 def _remainder_by_constant(high: Value, low: Value, span: int) -> Value:
     if span & (span - 1) == 0:
         return low & (span - 1)
-    if span * span <= 2 ** bit_width(low.dtype):
-        # No product overflows, and compilers turn a word's remainder by a constant into vector multiplies.
-        return (high % span * (2 ** bit_width(low.dtype) % span) + low % span) % span
+    if bit_width(low.dtype) == 64 and span <= 2**32:
+        return (high % span * (2**64 % span) + low % span) % span  # Nothing overflows, so no long division is needed.
     return remainder(high, low, ops.constant(span, low.dtype))
 
 

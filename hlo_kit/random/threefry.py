@@ -11,8 +11,8 @@ _ROTATIONS = ((13, 15, 26, 6), (17, 29, 16, 24))
 _KEY_PARITY = 0x1BD11BDA
 _GROUPS = 5
 
-# Unrolled rounds fuse into one vectorized loop, which is what makes bulk bits fast. For a few blocks a loop runs as fast
-# on a CPU and compiles faster; on a GPU each of its passes would be a kernel launch.
+# Unrolled rounds fuse into one vectorized loop, which is what makes bulk bits fast. For a few blocks a loop runs as
+# fast on a CPU and compiles faster; on a GPU each of its passes would be a kernel launch.
 _MOST_BLOCKS_IN_A_LOOP = 8
 
 

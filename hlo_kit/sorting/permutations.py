@@ -36,6 +36,7 @@ def _by_packed_passes(keys: Sequence[Ordinal], indices: Value | None) -> Value:
         dtype = unsigned(word.width + position_width)
         packed = (_at(word.value, order).astype(dtype) << position_width) | ops.iota(shape, dtype, -1)
         step = (ascending(packed) & ((1 << position_width) - 1)).astype(_index_dtype(shape))
+        (step,) = ops.optimization_barrier(step)  # Or XLA keeps the packed words, twice the size, for later passes.
         order = step if order is None else ops.take_along_axis(order, step)
     assert order is not None
     return order if indices is None else ops.take_along_axis(indices, order)

@@ -56,9 +56,8 @@ def main() -> int:
     arguments = parser.parse_args()
 
     device = jax.devices(arguments.on)[0]
-    print(
-        f"{device.device_kind} ({platform.machine()}, {os.cpu_count()} cores), jax {jax.__version__}, NumPy {np.__version__}\n"
-    )
+    machine = f"{device.device_kind} ({platform.machine()}, {os.cpu_count()} cores)"
+    print(f"{machine}, jax {jax.__version__}, NumPy {np.__version__}\n")
     print("| Job | hlo-kit, ms | JAX, ms | NumPy, ms | Speed-up | Goal | Memory | Compile | Missed |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|---|")
     selected = chosen_jobs(arguments.sweep, arguments.k)

@@ -1,0 +1,80 @@
+"""`choice`: draws from a population, with or without replacement and weights."""
+
+import math
+
+import numpy as np
+
+from hlo_kit.builder import Operand, Value, ops
+from hlo_kit.builder.arguments import Shape, axis_of, integer, shape_of
+from hlo_kit.errors import BuildError
+from hlo_kit.random.keys import bits, key_words
+from hlo_kit.random.sampling.cdf import scaled
+from hlo_kit.random.weighted import draw_by_weight, draw_distinct_by_weight, weights_of
+from hlo_kit.sorting.order import Ordinal
+from hlo_kit.sorting.permutations import arrange
+from hlo_kit.sorting.top_k import LONGEST_ROW
+
+
+def choice(
+    key: Operand, a: Operand, shape: Shape = (), replace: bool = True, p: Operand | None = None, axis: int = 0
+) -> Value:
+    """Draw from `range(a)`, or from the slices of a tensor `a` along `axis`. The weights `p` need not add up to 1.
+
+    At run time a negative or NaN weight counts as 0. Items of weight 0 are drawn only when no others are left.
+    """
+    key_words(key)
+    sizes = shape_of(shape)
+    population = ops.as_value(a) if (a.ndim if isinstance(a, Value) else np.ndim(a)) else None
+    n = integer("a", a, 0) if population is None else population.shape[axis_of(axis, population.ndim)]
+    count = math.prod(sizes)
+    if count > n and not (replace and n):
+        raise BuildError(
+            f"shape asks for {count} draws, but a has only {n} items{'' if replace else ' and replace=False'}"
+        )
+    if n > LONGEST_ROW:
+        raise BuildError(f"a may have up to {LONGEST_ROW} items, not {n}")
+    weights = None if p is None else weights_of(p, n, min(count, 1) if replace else count)
+    if not count:
+        drawn = ops.full(0, 0)
+    elif weights is not None:
+        drawn = (draw_by_weight if replace else draw_distinct_by_weight)(key, weights, count)
+    elif replace or count == 1:
+        drawn = _below(key, ops.full(count, n))
+    else:
+        drawn = _distinct(key, n, count)
+    return drawn.reshape(sizes) if population is None else ops.take(population, drawn.reshape(sizes), axis)
+
+
+def _below(key: Operand, bounds: Value) -> Value:
+    return scaled(bits(key, bounds.shape, "ui64"), bounds.astype("ui64")).astype("i32")
+
+
+def _distinct(key: Operand, n: int, count: int) -> Value:
+    """The first `count` steps of a Fisher-Yates shuffle, all at once and without the array that it would shuffle.
+
+    Step `i` swaps slot `i` with a random slot `pick[i] >= i`, and yields what that slot held. That is the slot's own
+    number unless an earlier step picked it too, and so left its own item there. A step's own item is in turn its own
+    number, or the item of the last step that picked its slot.
+    """
+    step = ops.iota(count)
+    (pick,) = ops.optimization_barrier(step + _below(key, n - step))
+    by_pick = arrange([Ordinal(pick.astype("ui32"), (n - 1).bit_length())])
+    in_order = ops.take(pick, by_pick)
+    earlier = ops.pad(ops.select(in_order[1:] == in_order[:-1], by_pick[:-1], -1), -1, [1], [0])
+    rival = _scatter(ops.full(count, -1), by_pick, earlier)
+    last_picker = _scatter(ops.full(count, -1), ops.select(pick == step, count, pick), step)
+
+    def follow(item: Value, _: Value) -> tuple[Value, Value]:
+        further = ops.take(item, item)
+        return further, (further != item).max()
+
+    own_item, _ = ops.while_(lambda _, moved: moved, follow, ops.select(last_picker < 0, step, last_picker), True)
+    return ops.select(rival < 0, pick, ops.take(own_item, ops.maximum(rival, 0)))
+
+
+def _scatter(into: Value, slots: Value, items: Value) -> Value:
+    """The largest item that each slot gets. Slots past the end are dropped."""
+    result: Value = ops.scatter(
+        into, slots[:, None], items, ops.maximum, scatter_dims_to_operand_dims=[0], inserted_window_dims=[0]
+    )
+    return result

@@ -1,0 +1,96 @@
+"""Draws in proportion to weights, by integer arithmetic alone, so that every device draws the same items."""
+
+import math
+from typing import NamedTuple
+
+import ml_dtypes
+import numpy as np
+
+from hlo_kit.builder import Operand, Value, ops
+from hlo_kit.errors import BuildError
+from hlo_kit.ir import bit_width, kind_of
+from hlo_kit.random.keys import bits
+from hlo_kit.random.parameters import is_static
+from hlo_kit.random.sampling.cdf import prefix_sums, scaled, search
+from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
+from hlo_kit.sorting.top_k import largest
+
+_EXPONENT_OFFSET = 128  # Keeps every exponent positive.
+_FRACTION_BITS = 31
+# -log(1 - d) / d as a polynomial in 2 * d, in units of 2**-30: the Chebyshev interpolant on [0, 1], good to 6e-9. These
+# are part of the stream, so they are written out and not left to a machine's own rounding.
+_LOG_FACTOR = (1073741821, 268436099, 89457501, 33817068, 11773631, 11433554, -9900046, 16440586, -10313634, 3635648)
+
+
+class Float(NamedTuple):
+    """`mantissa * 2**exponent`, up to a constant factor. Both are ui64, and a mantissa is 0 or has its top bit set."""
+
+    mantissa: Value
+    exponent: Value
+
+
+def weights_of(p: Operand, n: int, needed: int) -> Float:
+    """Check `p`, which must have `needed` positive weights among its `n`, and take each apart."""
+    if is_static(p):
+        p = np.asarray(p, None if hasattr(p, "dtype") else np.float64)
+    value = ops.as_value(p)
+    if value.shape != (n,) or kind_of(value.dtype) == "complex":
+        raise BuildError(f"p must have one real weight for each of the {n} items, not {value.type}")
+    if isinstance(p, np.ndarray):
+        known = p.astype(np.float64)
+        if not (np.isfinite(known) & (known >= 0)).all():
+            raise BuildError("p must be finite and not negative")
+        if np.count_nonzero(known) < needed:
+            raise BuildError(f"p has {np.count_nonzero(known)} positive weights, and the draws need {needed}")
+    if kind_of(value.dtype) != "float":
+        return _normalized(ops.select(value > 0, value.astype("ui64"), 0), 0)
+    value = value if bit_width(value.dtype) >= 16 else value.astype("f32")
+    stored, raw = int(ml_dtypes.finfo(value.dtype).nmant), float_bits(value)
+    raw = ops.select(raw <= zero_ordinal(value.dtype), raw, 0).astype("ui64")  # Negative numbers and NaNs lie above.
+    exponent = ops.maximum(raw >> stored, 1)
+    return _normalized(raw - ((exponent - 1) << stored), exponent)
+
+
+def _normalized(integer: Value, exponent: Value | int) -> Float:
+    shift = ops.minimum(ops.count_leading_zeros(integer), 63)
+    return Float(integer << shift, ops.select(integer == 0, 0, _EXPONENT_OFFSET - shift + exponent))
+
+
+def draw_by_weight(key: Operand, weights: Float, count: int) -> Value:
+    """Invert the running sum of the weights, scaled to add up to about 2**61. If all are 0, each is as likely."""
+    (n,) = weights.mantissa.shape
+    top = weights.exponent.max()
+
+    def as_integers(headroom: Value | int) -> Value:
+        return (weights.mantissa >> 1) >> ops.minimum(top - weights.exponent + headroom, 63)
+
+    # A sum that cannot overflow shows how much room the real one needs.
+    rough = as_integers(n.bit_length()).sum() + n
+    needed = ops.maximum(n.bit_length() + 2, ops.count_leading_zeros(rough)) - ops.count_leading_zeros(rough)
+    prefix = prefix_sums(ops.select(top == 0, np.uint64(1), as_integers(needed))[None])
+    return search(prefix, scaled(bits(key, count, "ui64"), prefix[0, -1]), ops.full(count, 0))
+
+
+def draw_distinct_by_weight(key: Operand, weights: Float, count: int) -> Value:
+    """The items with the largest `weight / exponential`, best first, are draws in turn (Efraimidis and Spirakis, 2006)."""
+    divisor = _normalized(_exponentials(key, len(weights.mantissa)), 0)
+    quotient = _normalized(weights.mantissa // ((divisor.mantissa >> 32) | 1), weights.exponent)
+    exponent = quotient.exponent + _EXPONENT_OFFSET - divisor.exponent
+    rank = (exponent << _FRACTION_BITS) | ((quotient.mantissa << 1) >> (64 - _FRACTION_BITS))
+    (rank,) = ops.optimization_barrier(ops.select(weights.mantissa == 0, divisor.mantissa >> 40, rank))
+    return largest(rank[None], count, lambda ranks: Ordinal(ranks, _FRACTION_BITS + 12))[0]
+
+
+def _exponentials(key: Operand, n: int) -> Value:
+    """Standard exponentials in units of 2**-58.
+
+    `-log(u)` is `log(2)` for each leading zero of `u`, plus `-log(1 - d)` for a `d` that is uniform on (0, 1/2). That
+    is `d` times a smooth factor, so the small draws, which decide what is chosen, keep their relative precision.
+    """
+    word = bits(key, n, "ui64")
+    zeros = ops.minimum(ops.count_leading_zeros(word), 62)
+    d = (word << (zeros + 1)) >> 1
+    factor = ops.constant(_LOG_FACTOR[-1], "i64")
+    for coefficient in reversed(_LOG_FACTOR[:-1]):
+        factor = coefficient + ((factor * (d >> 32).astype("i64")) >> _FRACTION_BITS)
+    return (zeros * round(math.log(2) * 2**58) + (scaled(d, factor.astype("ui64") << 32) >> 4)) | 1

@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+import hlo_kit as hk
+
+
+@pytest.fixture(scope="module")
+def module():
+    return hk.build(lambda x: hk.sort(x) + np.float32([1, 2, 3]), "3xf32")
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "mark"),
+    [
+        ("m.mlir", None, b"module"),
+        ("m.mlirbc", None, b"MLIR"),
+        ("m.vhlo", None, b"StableHLO_v"),
+        ("m", "portable", b"StableHLO_v"),
+    ],
+)
+def test_each_format_reads_back_and_runs(module, tmp_path, name, format, mark):
+    before = module.text()
+    module.save(tmp_path / name, format)
+    assert mark in (tmp_path / name).read_bytes()[:32]
+    assert hk.run(hk.load(tmp_path / name), np.float32([30, 10, 20]))[0].tolist() == [11, 22, 33]
+    assert module.text() == before
+
+
+def test_a_failed_save_keeps_the_old_file(module, tmp_path):
+    path = tmp_path / "m.vhlo"
+    path.write_text("old")
+    with pytest.raises(ValueError, match="no portable form at version"):
+        module.save(path, version="0.0.1")
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("m.vhlo", "old")]
+
+
+def test_saving_into_a_missing_folder_says_so(module, tmp_path):
+    with pytest.raises(ValueError, match=r"cannot write .*No such file"):
+        module.save(tmp_path / "missing" / "m.mlir")
