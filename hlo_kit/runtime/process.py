@@ -25,7 +25,7 @@ class Supervisor:
         if os.name != "posix":
             raise DeviceError("running a back end in a process of its own needs Linux, macOS or WSL")
         python = _interpreter(spec.python) if spec.python else sys.executable
-        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self._control, far_end = socket.socketpair()
         scratch = tempfile.mkdtemp(prefix="hlo-kit-")
         script = Path(__file__).with_name("supervisor.py")
@@ -63,7 +63,8 @@ class Supervisor:
         return f"exited with status {status}" if status >= 0 else f"was killed by {signal.Signals(-status).name}"
 
     def forget_output(self) -> None:
-        self._log.truncate(0)
+        self._log.seek(0)  # The back end writes at the same offset.
+        self._log.truncate()
 
     def last_output(self) -> str:
         """The end of what the back end has printed, less the frames of a native stack trace."""

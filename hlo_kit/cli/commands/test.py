@@ -13,6 +13,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from hlo_kit.cli import options
+from hlo_kit.differential.suite import builtin
 from hlo_kit.differential.suite.cases import Case, Result
 from hlo_kit.differential.suite.files import find_cases
 from hlo_kit.differential.suite.junit import to_junit
@@ -31,8 +32,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders (default: the built-in suite)")
     parser.add_argument("--on", default="cpu", metavar="DEVICE", help="one device, or several as A,B (default: cpu)")
     parser.add_argument("-k", default="", metavar="EXPR", help="only cases whose names match, as in 'sort and not f64'")
-    parser.add_argument("--expected-failures", metavar="FILE", help="the cases that are known to fail, one a line")
-    parser.add_argument("--strict", action="store_true", help="fail a case that the back end declines as unsupported")
+    parser.add_argument(
+        "--expected-failures",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="the cases that are known to fail, one a line",
+    )
+    parser.add_argument(
+        "--strict", action="store_true", help="also fail on what the back end declines, and on its known faults"
+    )
     parser.add_argument("--junit", metavar="FILE", help="write JUnit XML")
     parser.add_argument("--html", metavar="FILE", help="write a page of op by element type by device")
     parser.add_argument("-j", "--jobs", type=options.positive_integer, metavar="N", help="default: one a core, up to 8")
@@ -57,34 +66,17 @@ def main(arguments: argparse.Namespace) -> int:
         print("\n".join(case.name for case in cases))
         return 0
     if arguments.export:
-        from hlo_kit.differential.suite.builtin import export
-
-        export(cases, Path(arguments.export))
-        print(f"wrote {len(cases)} modules to {arguments.export}")
+        builtin.export(cases, Path(arguments.export))
+        print(f"wrote {len(cases)} cases to {arguments.export}")
         return 0
-    reports = {arguments.junit: to_junit, arguments.html: to_html}
-    for path in filter(None, reports):
+    reports = [(path, render) for path, render in ((arguments.junit, to_junit), (arguments.html, to_html)) if path]
+    for path, _ in reports:
         if not Path(path).parent.is_dir() or Path(path).is_dir():
             raise InputError(f"cannot write {path}: it must be a file in a folder that exists")
-    expected = ExpectedFailures(arguments.expected_failures) if arguments.expected_failures else None
-    results: list[Result] = []
-    with ExitStack() as stack:
-        runners = [
-            stack.enter_context(
-                closing(Runner(device, timeout=arguments.timeout, repeats=arguments.repeats, strict=arguments.strict))
-            )
-            for device in dict.fromkeys(split_devices(arguments.on))
-        ]
-        versions = {runner.device: runner.version for runner in runners}
-        for runner in runners:
-            stream = stack.enter_context(closing(runner.run(cases, arguments.jobs)))
-            results += _shown(map(expected.judge, stream) if expected else stream, len(cases), arguments.verbose)
-    order = {case.name: index for index, case in enumerate(cases)}
-    results.sort(key=lambda result: order[result.case.name])
+    results, versions = _run(cases, arguments)
     _summarize(results, list(versions))
-    for path, render in reports.items():
-        if path:
-            write_atomically(path, render(results, versions))
+    for path, render in reports:
+        write_atomically(path, render(results, versions))
     failures = {result.reason for result in results if result.verdict == "failed"}
     if failures - {"unreadable"}:
         return 1
@@ -92,12 +84,28 @@ def main(arguments: argparse.Namespace) -> int:
     return 0 if checked and not failures else 2
 
 
+def _run(cases: Sequence[Case], arguments: argparse.Namespace) -> tuple[list[Result], dict[str, str]]:
+    """The results in the cases' order, and each device's version."""
+    lists = [ExpectedFailures(arguments.expected_failures, must_fail=True)]
+    if not arguments.paths and not arguments.strict:
+        lists.append(ExpectedFailures(builtin.known_failures(), must_fail=False))
+    settings = {"timeout": arguments.timeout, "repeats": arguments.repeats, "strict": arguments.strict}
+    results: list[Result] = []
+    with ExitStack() as stack:
+        devices = dict.fromkeys(split_devices(arguments.on))
+        runners = [stack.enter_context(closing(Runner(device, lists, **settings))) for device in devices]
+        versions = {runner.device: runner.version for runner in runners}
+        for runner in runners:
+            stream = stack.enter_context(closing(runner.run(cases, arguments.jobs)))
+            results += _shown(stream, len(cases), arguments.verbose)
+    order = {case.name: index for index, case in enumerate(cases)}
+    return sorted(results, key=lambda result: order[result.case.name]), versions
+
+
 def _select(arguments: argparse.Namespace) -> list[Case]:
     matches = name_filter(arguments.k)
     if not arguments.paths:
-        from hlo_kit.differential.suite.builtin import builtin_cases
-
-        cases = builtin_cases()
+        cases = builtin.builtin_cases()
     elif arguments.export:
         raise InputError("--export writes the built-in suite, and takes no PATH")
     else:

@@ -17,8 +17,8 @@ _SUFFIXES = (".mlir", ".mlirbc", ".bc", ".vhlo")
 _SYMBOL = re.compile(r"^\s*(?:module|func\.func)(?: \w+)? @([\w.$-]+)", re.MULTILINE)
 _CODE = re.compile(r"^[ \t]*(?!//)\S", re.MULTILINE)
 _CHECKED_TYPE = re.compile(r"check\.[^\n]*?tensor<(?:[\d?]+x)*(complex<\w+>|\w+)>")
-# Upstream names its files OP_DTYPE_SHAPE...
-_AFTER_OP = re.compile(r"_(?:b?float|u?int|bool|complex)\d*(?:_.*)?$")
+# Upstream names its files OP_DTYPE_SHAPE, and lowering/ names them OP-STORY.
+_AFTER_OP = re.compile(r"(?<=.)(?:-.*|_(?:b?float|u?int|bool|complex)\d*(?:_.*)?)$")
 
 
 def find_cases(paths: Iterable[str]) -> list[Case]:

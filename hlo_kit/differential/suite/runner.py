@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from hlo_kit.differential.suite.cases import Case, Result, Trial, Verdict
 from hlo_kit.differential.suite.lifting import NoCheckError
+from hlo_kit.differential.suite.selection import ExpectedFailures
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, mlir
 from hlo_kit.runtime import Array, Worker
@@ -28,8 +29,17 @@ _Ending: TypeAlias = tuple[Verdict, str, str]
 class Runner:
     """`repeats` overrides how often each case runs. With `strict`, a case that the device declines fails."""
 
-    def __init__(self, device: str, *, timeout: float = 60.0, repeats: int | None = None, strict: bool = False) -> None:
+    def __init__(
+        self,
+        device: str,
+        expected: Sequence[ExpectedFailures] = (),
+        *,
+        timeout: float = 60.0,
+        repeats: int | None = None,
+        strict: bool = False,
+    ) -> None:
         self.device = device
+        self._expected = expected
         self._repeats = repeats
         self._strict = strict
         self._workers = [Worker(device, timeout=timeout)]
@@ -40,6 +50,7 @@ class Runner:
 
     def run(self, cases: Sequence[Case], jobs: int | None = None) -> Generator[Result, None, None]:
         """Each case's result, as it comes. The workers end with the generator."""
+        version = self.version
         count = min(jobs or min(_cores(), _MOST_JOBS, len(cases) // _CASES_A_JOB), len(cases))
         self._workers += [Worker(self.device, timeout=self._workers[0].timeout) for _ in range(count - 1)]
         idle = queue.SimpleQueue[Worker]()
@@ -49,7 +60,10 @@ class Runner:
         with ThreadPoolExecutor(len(self._workers) + 1) as pool:
             try:
                 for future in as_completed([pool.submit(self._run_case, case, idle) for case in cases]):
-                    yield future.result()
+                    result = future.result()
+                    for failures in self._expected:
+                        result = failures.judge(result, version)
+                    yield result
             finally:
                 pool.shutdown(wait=False, cancel_futures=True)
                 self.close()

@@ -2,16 +2,20 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
 
 from hlo_kit.differential.suite.cases import Result
 from hlo_kit.errors import InputError
 from hlo_kit.ir.reading import read_file
 from hlo_kit.ir.text import decode, tidy
+from hlo_kit.runtime import DeviceSpec
 
 _WORD = re.compile(r"[^\s()]+")
+_ENTRY = re.compile(r"(.+?)(?:\s+on\s+(\S+?)(?:\s*(<|>=)\s*(\d[\d.]*))?)?")
 _OPERATORS = ("and", "or", "not")
 _HELP = "join parts of names with and, or, not and parentheses, as in 'sort and not f64'"
 
@@ -42,31 +46,56 @@ def name_filter(expression: str) -> Callable[[str], bool]:
 
 
 class ExpectedFailures:
-    """A list of cases, one a line: a name or a pattern with `*`, then perhaps `on DEVICE`, then perhaps `# why`."""
+    """Files that list cases, one a line: `PATTERN`, `PATTERN on DEVICE` or `PATTERN on DEVICE<0.12`, and `# why`.
 
-    def __init__(self, path: str) -> None:
-        try:
-            lines = tidy(decode(read_file(path))).splitlines()
-        except UnicodeError as error:
-            raise InputError(f"{path} is not text") from error
-        entries = (re.sub(r"(^|\s)#.*", "", line).strip() for line in lines)
-        self._entries = [entry.partition(" on ") for entry in entries if entry]
+    With `must_fail`, a case that is listed by its own name and passes is a failure, so that the list stays true.
+    """
 
-    def judge(self, result: Result) -> Result:
-        """A listed failure is skipped. A case that is listed by its own name and passes fails, so the list stays true."""
-        patterns = [
-            pattern.strip()
-            for pattern, _, device in self._entries
-            if device.strip() in ("", result.device) and _names(pattern.strip(), result.case.name)
+    def __init__(self, paths: Iterable[str | Path], *, must_fail: bool) -> None:
+        self._entries = [entry for path in paths for entry in _read_entries(path)]
+        self._must_fail = must_fail
+
+    def judge(self, result: Result, version: str) -> Result:
+        """A listed failure is skipped. `version` is that of the result's device."""
+        listed = [
+            each for each in self._entries if each.covers(result.device, version) and each.names(result.case.name)
         ]
-        if patterns and result.verdict == "failed":
+        if listed and result.verdict == "failed":
             return replace(result, verdict="skipped", reason="expected failure")
-        if result.verdict == "passed" and any("*" not in pattern for pattern in patterns):
+        if self._must_fail and result.verdict == "passed" and any(each.is_exact(result.case.name) for each in listed):
             return replace(result, verdict="failed", reason="unexpected pass", message="take it off the list")
         return result
 
 
-def _names(pattern: str, name: str) -> bool:
-    """A file can be listed without its folders, and stands for all of its parts."""
-    glob = pattern.replace("[", "[[]")
-    return any(fnmatchcase(name, start + glob + end) for start in ("", "*/") for end in ("", "::*"))
+class _Entry(NamedTuple):
+    pattern: str
+    device: str | None
+    relation: str | None
+    version: str | None
+
+    def names(self, name: str) -> bool:
+        """A file can be listed without its folders, and stands for all of its parts."""
+        glob = self.pattern.replace("[", "[[]").replace("?", "[?]")
+        return any(fnmatchcase(name, start + glob + end) for start in ("", "*/") for end in ("", "::*"))
+
+    def is_exact(self, name: str) -> bool:
+        return f"/{name}".endswith(f"/{self.pattern}")
+
+    def covers(self, device: str, version: str) -> bool:
+        if self.device not in (None, device, DeviceSpec.of(device).name):
+            return False
+        return self.version is None or (_numbers(version) < _numbers(self.version)) == (self.relation == "<")
+
+
+def _read_entries(path: str | Path) -> list[_Entry]:
+    try:
+        lines = tidy(decode(read_file(path))).splitlines()
+    except UnicodeError as error:
+        raise InputError(f"{path} is not text") from error
+    entries = (_ENTRY.fullmatch(re.sub(r"(^|\s)#.*", "", line).strip()) for line in lines)
+    return [_Entry(*entry.groups()) for entry in entries if entry]
+
+
+def _numbers(version: str) -> list[int]:
+    found = re.search(r"\d+(\.\d+)*", version)
+    return [int(number) for number in found[0].split(".")] if found else []

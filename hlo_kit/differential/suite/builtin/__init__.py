@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from hlo_kit.differential.suite.builtin import compare, gather, scatter, shuffle, sort, threefry
+from hlo_kit.differential.suite.builtin import compare, gather, sampling, scatter, shuffle, sort, threefry
 from hlo_kit.differential.suite.builtin.problems import Recipe
 from hlo_kit.differential.suite.cases import Case
 from hlo_kit.differential.suite.files import cases_in
 from hlo_kit.errors import InputError
 from hlo_kit.ir.files import write_atomically
 
-_FAMILIES = (sort, gather, scatter, compare, threefry, shuffle)
+_FAMILIES = (sort, gather, scatter, compare, threefry, shuffle, sampling)
 
 
 def builtin_cases() -> list[Case]:
@@ -35,6 +35,11 @@ def export(cases: Sequence[Case], folder: Path) -> None:
             recipes[name].problem().self_checking().save(path)
 
 
+def known_failures() -> list[Path]:
+    """The lists, in the form of `--expected-failures`, of the faults that released back ends are known to have."""
+    return sorted(lowering_folder().rglob("known-failures.txt"))
+
+
 def lowering_folder() -> Path:
     """A wheel carries `lowering/` inside the package; a checkout has it beside the package."""
     package = Path(__file__).parents[3]
@@ -42,7 +47,8 @@ def lowering_folder() -> Path:
 
 
 def _lowering_files() -> dict[str, Path]:
-    return {f"lowering/{file.name}": file for file in sorted(lowering_folder().glob("*.mlir"))}
+    folder = lowering_folder()
+    return {file.relative_to(folder.parent).as_posix(): file for file in sorted(folder.rglob("*.mlir"))}
 
 
 def _recipes() -> dict[str, Recipe]:
