@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import TensorType, mlir, new_context
+from hlo_kit.ir.bindings import collected_diagnostics
 
 if TYPE_CHECKING:
     from hlo_kit.builder.value import Value
@@ -62,14 +63,9 @@ class Trace:
 
     @contextmanager
     def activated(self) -> Iterator[None]:
-        def collect(diagnostic: mlir.Diagnostic) -> bool:
-            self.diagnostics.append(diagnostic.message)
-            return True
-
         token = _ACTIVE.set(self)
-        collecting: Any = self.context.attach_diagnostic_handler(collect)
         try:
-            with self.context, self.location, collecting:
+            with self.context, self.location, collected_diagnostics(self.context) as self.diagnostics:
                 yield
         finally:
             _ACTIVE.reset(token)

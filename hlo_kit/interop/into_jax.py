@@ -42,7 +42,7 @@ def to_jax(fn: Callable[..., Any], target: Target | None = None) -> Callable[...
             return list(map(ops.as_value, results))
 
         results = _Embedded(flat, target).bind([_key_data(array) for array in arrays])
-        return jax.tree.unflatten(returned, results)  # type: ignore[arg-type]
+        return jax.tree.unflatten(returned, results)
 
     @functools.wraps(fn)
     def calling(*args: Any, **kwargs: Any) -> Any:
@@ -67,7 +67,7 @@ def _whole(array: Any) -> Any:
 
 
 def _key_data(array: jax.Array) -> jax.Array:
-    return jax.random.key_data(array) if jax.dtypes.issubdtype(array.dtype, jax.dtypes.prng_key) else array
+    return jax.random.key_data(array) if jnp.issubdtype(array.dtype, jax.dtypes.prng_key) else array
 
 
 class _Embedded:
@@ -123,7 +123,7 @@ def _run(*operands: jax.Array, embedded: _Embedded) -> Any:
         return jax.jit(functools.partial(_EMBED.bind, embedded=embedded))(*operands)
 
 
-_EMBED = Primitive("hlo_kit_module")
+_EMBED: Any = Primitive("hlo_kit_module")
 _EMBED.multiple_results = True
 _EMBED.def_impl(_run)
 _EMBED.def_abstract_eval(_result_types)

@@ -1,6 +1,8 @@
 """jaxlib's MLIR bindings, and a context that knows the dialects found in StableHLO modules."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # XLA reads this as it loads. `import jax` sets the same default, but too late once jaxlib is in, and XLA then chatters.
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
@@ -9,7 +11,7 @@ from jaxlib.mlir import ir as mlir
 from jaxlib.mlir._mlir_libs import _chlo, _jax_mlir_ext, _mlirHlo, _sdy
 from jaxlib.mlir._mlir_libs import _stablehlo as stablehlo
 
-__all__ = ["mlir", "new_context", "stablehlo", "summarize"]
+__all__ = ["collected_diagnostics", "mlir", "new_context", "stablehlo", "summarize"]
 
 # jaxlib has no public call that registers `func`.
 _REGISTRY = mlir.DialectRegistry()
@@ -32,3 +34,16 @@ def new_context() -> mlir.Context:
 def summarize(error: mlir.MLIRError) -> str:
     """MLIR's own words for a failure, without its dump of the op."""
     return "; ".join(diagnostic.message for diagnostic in error.error_diagnostics) or str(error)
+
+
+@contextmanager
+def collected_diagnostics(context: mlir.Context) -> Iterator[list[str]]:
+    """The messages of calls that fail with a bare `ValueError` and would otherwise print the reason."""
+    messages: list[str] = []
+
+    def collect(diagnostic: mlir.Diagnostic) -> bool:
+        messages.append(diagnostic.message)
+        return True
+
+    with context.attach_diagnostic_handler(collect):  # type: ignore[attr-defined]
+        yield messages

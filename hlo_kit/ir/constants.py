@@ -22,7 +22,7 @@ def to_attribute(array: NDArray[Any], context: mlir.Context) -> mlir.Attribute:
 
 
 def to_array(attribute: mlir.Attribute) -> NDArray[Any] | None:
-    """None where the values are not there to read, as for elided weights. A splat is a read-only view of one element."""
+    """None where there are no values to read, as for elided weights. A splat is a read-only view of one element."""
     if not isinstance(attribute, mlir.DenseElementsAttr):
         return None
     tensor_type = TensorType.from_mlir(attribute.type)
@@ -33,7 +33,7 @@ def to_array(attribute: mlir.Attribute) -> NDArray[Any] | None:
         return np.empty(tensor_type.shape, dtype)
     if not attribute.is_splat and dtype.type.__module__ == "numpy" and kind_of(dtype) != "complex":
         try:
-            return np.array(memoryview(attribute)).view(dtype).reshape(tensor_type.shape)  # type: ignore[arg-type]
+            return np.array(memoryview(attribute)).view(dtype).reshape(tensor_type.shape)
         except (BufferError, ValueError):
             pass  # Which dtypes the bindings export differs by version; the text has them all.
     flat = _from_text(str(attribute).removeprefix("dense<").partition("> : ")[0], dtype)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from hlo_kit.errors import InputError, UnsupportedError
-from hlo_kit.ir.bindings import mlir, new_context, stablehlo
+from hlo_kit.ir.bindings import collected_diagnostics, mlir, new_context, stablehlo
 from hlo_kit.ir.files import write_atomically
 from hlo_kit.ir.types import TensorType
 
@@ -26,7 +26,7 @@ class Signature(NamedTuple):
 class Module:
     """A module with a context of its own.
 
-    An op does not keep its module alive, and touching it afterwards is a segfault: hold the `Module` while you hold ops.
+    An op does not keep its module alive, and touching it afterwards is a segfault: hold the `Module` with its ops.
     """
 
     def __init__(self, mlir_module: mlir.Module, name: str = "<module>") -> None:
@@ -91,13 +91,7 @@ class Module:
             twelve_weeks = stablehlo.StablehloCompatibilityRequirement.WEEK_12
             version = stablehlo.get_version_from_compatibility_requirement(twelve_weeks)
         doomed = self.copy()  # Serializing rewrites its module.
-        reasons: list[str] = []
-
-        def note(diagnostic: mlir.Diagnostic) -> bool:
-            reasons.append(diagnostic.message)
-            return True
-
-        with doomed.context.attach_diagnostic_handler(note):
+        with collected_diagnostics(doomed.context) as reasons:
             try:
                 return stablehlo.serialize_portable_artifact(doomed.mlir, version)
             except ValueError as error:

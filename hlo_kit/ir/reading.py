@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import dumps
-from hlo_kit.ir.bindings import mlir, new_context, stablehlo, summarize
+from hlo_kit.ir.bindings import collected_diagnostics, mlir, new_context, stablehlo, summarize
 from hlo_kit.ir.dump_folders import module_file_in
 from hlo_kit.ir.module import Module
 from hlo_kit.ir.places import Place, parsed_position, record_origin
@@ -218,13 +218,7 @@ def _is_vhlo(module: Module) -> bool:
 
 def _from_vhlo(content: bytes, name: str) -> mlir.Module:
     context = _context_for(content)
-    reasons: list[str] = []
-
-    def note(diagnostic: mlir.Diagnostic) -> bool:
-        reasons.append(diagnostic.message)
-        return True
-
-    with context.attach_diagnostic_handler(note):  # type: ignore[attr-defined]
+    with collected_diagnostics(context) as reasons:
         try:
             module: mlir.Module = stablehlo.deserialize_portable_artifact(context, content)
         except ValueError as error:

@@ -32,10 +32,10 @@ def randint(
     check_broadcasts("maxval", maxval, sizes)
     word = unsigned(bit_width(wanted))
     high, low = (bits(part, sizes, word, layout=layout) for part in split(key, layout=layout))
-    if is_static(minval, maxval) and not np.ndim(minval) and not np.ndim(maxval):  # type: ignore[arg-type]
+    if is_static(minval, maxval) and not np.ndim(minval) and not np.ndim(maxval):
         first, last = _static_bound("minval", minval, wanted, 0), _static_bound("maxval", maxval, wanted, 1)
         offset = _remainder_by_constant(high, low, max(last - first, 0) + 1)
-        return (offset + first % 2 ** bit_width(word)).astype(wanted)
+        return (offset + first % (1 << bit_width(word))).astype(wanted)
     start, end = _bound("minval", minval, wanted, 0), _bound("maxval", maxval, wanted, 1)
     # The span wraps to 0 where the range is the whole dtype, and every draw is then good as it is.
     span = ops.maximum(start, end).astype(word) - start.astype(word) + 1

@@ -12,6 +12,7 @@ from hlo_kit.ir import bit_width, kind_of
 from hlo_kit.random.keys import bits
 from hlo_kit.random.parameters import is_static
 from hlo_kit.random.sampling.cdf import prefix_sums, scaled, search
+from hlo_kit.sorting.blocks import FEW_ELEMENTS, RUN, Terms, reduce_blocks, reduce_rows, stored, take_blocks
 from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
 from hlo_kit.sorting.top_k import largest
 
@@ -29,8 +30,8 @@ class Float(NamedTuple):
     exponent: Value
 
 
-def weights_of(p: Operand, n: int, needed: int) -> Float:
-    """Check `p`, which must have `needed` positive weights among its `n`, and take each apart."""
+def weights_of(p: Operand, n: int, needed: int) -> Value:
+    """`p` as a value, checked to have `needed` positive weights among its `n`."""
     if is_static(p):
         p = np.asarray(p, None if hasattr(p, "dtype") else np.float64)
     value = ops.as_value(p)
@@ -42,6 +43,10 @@ def weights_of(p: Operand, n: int, needed: int) -> Float:
             raise BuildError("p must be finite and not negative")
         if np.count_nonzero(known) < needed:
             raise BuildError(f"p has {np.count_nonzero(known)} positive weights, and the draws need {needed}")
+    return value
+
+
+def _taken_apart(value: Value) -> Float:
     if kind_of(value.dtype) != "float":
         return _normalized(ops.select(value > 0, value.astype("ui64"), 0), 0)
     value = value if bit_width(value.dtype) >= 16 else value.astype("f32")
@@ -56,24 +61,37 @@ def _normalized(integer: Value, exponent: Value | int) -> Float:
     return Float(integer << shift, ops.select(integer == 0, 0, _EXPONENT_OFFSET - shift + exponent))
 
 
-def draw_by_weight(key: Operand, weights: Float, count: int) -> Value:
+def draw_by_weight(key: Operand, p: Value, count: int) -> Value:
     """Invert the running sum of the weights, scaled to add up to about 2**61. If all are 0, each is as likely."""
-    (n,) = weights.mantissa.shape
-    top = weights.exponent.max()
+    row, safe = p[None], p.size.bit_length()
+    top = reduce_rows(row, lambda piece, _: _taken_apart(piece).exponent, ops.maximum)[0]
 
-    def as_integers(headroom: Value | int) -> Value:
-        return (weights.mantissa >> 1) >> ops.minimum(top - weights.exponent + headroom, 63)
+    def as_integers(headroom: Value | int) -> Terms:
+        def terms(piece: Value, _: Value | None) -> Value:
+            mantissa, exponent = _taken_apart(piece)
+            return ops.select(top == 0, 1, (mantissa >> 1) >> ops.minimum(top - exponent + headroom, 63))
+
+        return terms
 
     # A sum that cannot overflow shows how much room the real one needs.
-    rough = as_integers(n.bit_length()).sum() + n
-    needed = ops.maximum(n.bit_length() + 2, ops.count_leading_zeros(rough)) - ops.count_leading_zeros(rough)
-    prefix = prefix_sums(ops.select(top == 0, np.uint64(1), as_integers(needed))[None])
-    return search(prefix, scaled(bits(key, count, "ui64"), prefix[0, -1]), ops.full(count, 0))
+    spare = ops.count_leading_zeros(reduce_rows(row, as_integers(safe), ops.add)[0] + p.size)
+    weights = as_integers(ops.maximum(safe + 2, spare) - spare)
+    # With few draws, only the runs that they fall in need a running sum of their own.
+    by_runs = p.size >= max(RUN * count, FEW_ELEMENTS // 8)
+    sums = reduce_blocks(row, RUN, weights, ops.add) if by_runs else stored(weights(row, None))
+    ends = prefix_sums(sums)
+    targets = scaled(bits(key, count, "ui64"), ends[0, -1])
+    found = search(ends, targets, ops.full(count, 0))
+    if not by_runs:
+        return found
+    inside = prefix_sums(stored(take_blocks(row, RUN, found[None], weights)).reshape(count, RUN))
+    return found * RUN + search(inside, targets - ops.take(ends[0], found) + inside[:, -1])
 
 
-def draw_distinct_by_weight(key: Operand, weights: Float, count: int) -> Value:
-    """The items with the largest `weight / exponential`, best first, are draws in turn (Efraimidis and Spirakis, 2006)."""
-    divisor = _normalized(_exponentials(key, len(weights.mantissa)), 0)
+def draw_distinct_by_weight(key: Operand, p: Value, count: int) -> Value:
+    """The items with the largest `weight / exponential` are the draws, in order (Efraimidis and Spirakis, 2006)."""
+    weights = _taken_apart(p)
+    divisor = _normalized(_exponentials(key, p.size), 0)
     quotient = _normalized(weights.mantissa // ((divisor.mantissa >> 32) | 1), weights.exponent)
     exponent = quotient.exponent + _EXPONENT_OFFSET - divisor.exponent
     rank = (exponent << _FRACTION_BITS) | ((quotient.mantissa << 1) >> (64 - _FRACTION_BITS))

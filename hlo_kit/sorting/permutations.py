@@ -11,7 +11,7 @@ from hlo_kit.builder import Value, current_target, ops
 from hlo_kit.sorting.order import Ordinal, unsigned
 
 # Below this row length XLA's CUDA compiler uses no radix sort, and one comparison sort beats several.
-_SHORTEST_RADIX_ROW = 16_384
+SHORTEST_RADIX_ROW = 16_384
 
 
 def arrange(keys: Sequence[Ordinal], indices: Value | None = None) -> Value:
@@ -46,23 +46,27 @@ def _by_radix_passes(keys: Sequence[Ordinal], indices: Value | None) -> Value:
     """XLA hands a sort to CUB only if it has one 32- or 64-bit key and at most one payload."""
     shape = keys[0].value.shape
     words = [word.value for word in _words(keys, 64)]
-    if len(words) == 1 or shape[-1] < _SHORTEST_RADIX_ROW:
+    if len(words) == 1 or shape[-1] < SHORTEST_RADIX_ROW:
         payload = _positions(shape) if indices is None else indices
-        return ops.sort([*reversed(words), payload], _lexicographic)[-1]
+        return ops.sort([*reversed(words), payload], _by_all_but_the_last)[-1]
     order = None
     for word in words:
-        order = ops.sort([_at(word, order), _positions(shape) if order is None else order], _lexicographic)[-1]
+        order = ops.sort([_at(word, order), _positions(shape) if order is None else order], _by_all_but_the_last)[-1]
     assert order is not None
     return order if indices is None else ops.take_along_axis(indices, order)
 
 
-def _lexicographic(*pairs: Value) -> Value:
-    """A comparator on every operand but the last."""
-    keys = list(zip(pairs[:-2:2], pairs[1:-2:2], strict=True))
+def lexicographic(*pairs: Value) -> Value:
+    """A comparator on two scalars of each integer key."""
+    keys = list(zip(pairs[::2], pairs[1::2], strict=True))
     before = keys[-1][0] < keys[-1][1]
     for a, b in reversed(keys[:-1]):
         before = (a < b) | ((a == b) & before)
     return before
+
+
+def _by_all_but_the_last(*pairs: Value) -> Value:
+    return lexicographic(*pairs[:-2])
 
 
 def _words(keys: Sequence[Ordinal], most: int) -> list[Ordinal]:

@@ -6,16 +6,19 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hlo_kit.builder import Operand, Value, ops
+from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.builder.arguments import axis_of, integer
 from hlo_kit.builder.emit import mistake
 from hlo_kit.errors import BuildError
+from hlo_kit.ir import kind_of
 from hlo_kit.sorting.order import ordinal
-from hlo_kit.sorting.permutations import arrange
+from hlo_kit.sorting.permutations import SHORTEST_RADIX_ROW, arrange, lexicographic
 from hlo_kit.sorting.values import sort_alone, sorts_alone
 
 Comparator: TypeAlias = Callable[..., Operand]
 Directions: TypeAlias = bool | Sequence[bool]
+
+_MOST_ELEMENTS_COMPARED = 256
 
 
 def sort(
@@ -40,6 +43,8 @@ def sort(
         results: Sequence[Value] = rows
     elif comparator is not None:
         results = ops.sort(rows, _directed(comparator, directions, len(rows)))
+    elif _is_small(rows):
+        results = ops.sort(rows, _in_numpys_order(directions))
     elif len(rows) == 1 and sorts_alone(rows[0]):
         results = [sort_alone(rows[0], directions[0])]
     else:
@@ -60,11 +65,26 @@ def argsort(
     """The i32 indices that `sort` would take its results from. By default every tensor is a key, the first foremost."""
     rows = _as_rows("argsort", keys, axis)
     directions = _directions(descending, len(rows) if num_keys is None else num_keys, len(rows))
-    if comparator is None:
+    if comparator is None and not _is_small(rows):
         order = arrange(list(map(ordinal, rows, directions)))
     else:
-        order = ops.sort([*rows, ops.iota(rows[0].shape, "i32", -1)], _directed(comparator, directions, len(rows)))[-1]
+        before = _in_numpys_order(directions) if comparator is None else _directed(comparator, directions, len(rows))
+        order = ops.sort([*rows, ops.iota(rows[0].shape, "i32", -1)], before)[-1]
     return ops.moveaxis(order, -1, axis)
+
+
+def _is_small(rows: Sequence[Value]) -> bool:
+    """Whether one kernel that compares slowly beats the several that sort fast, in launches and in compile time."""
+    most = SHORTEST_RADIX_ROW - 1 if current_target() == "cuda" else _MOST_ELEMENTS_COMPARED
+    # XLA's CPU sorts floats narrower than f32 as f32, which loses their NaNs' bits.
+    return rows[0].size <= most and all(kind_of(row.dtype) != "float" or row.dtype.itemsize >= 4 for row in rows)
+
+
+def _in_numpys_order(directions: Sequence[bool]) -> Comparator:
+    def before(*pairs: Value) -> Value:
+        return lexicographic(*(ordinal(pairs[at], directions[at // 2]).value for at in range(2 * len(directions))))
+
+    return before
 
 
 def _as_rows(name: str, operands: Sequence[Operand], axis: int) -> list[Value]:

@@ -41,7 +41,8 @@ def test_float_functions_match_numpy():
         "log_plus_one": "log1p",
     }
     names = ["cbrt", "ceil", "floor", "log", "sign", "sqrt", "tan", "tanh", *spellings]
-    for name, actual in zip(names, evaluate(lambda x: [getattr(ops, name)(x) for name in names], F), strict=True):
+    results = evaluate(lambda x: [getattr(ops, name)(x) for name in names], F)
+    for name, actual in zip(names, results, strict=True):
         np.testing.assert_allclose(actual, getattr(np, spellings.get(name, name))(F), rtol=1e-5, err_msg=name)
 
 

@@ -62,6 +62,12 @@ def test_many_small_weights_beside_a_large_one_keep_their_share():
     assert p_value(drawn // 30_000, [0.03] * 10 + [0.7]) > LEVEL
 
 
+def test_a_few_draws_are_the_first_of_many():
+    p = np.random.default_rng(0).exponential(size=20_011).astype(np.float32) * (np.arange(20_011) % 100 > 60)
+    few, many = evaluate(lambda key, p: [hk.random.choice(key, p.size, n, p=p) for n in (600, 700)], KEY, p)
+    assert few.tolist() == many[:600].tolist()
+
+
 def test_items_of_weight_zero_come_last():
     p = np.float32([0, 1e-40, 0, 3e38, np.nan])
     (drawn,) = evaluate(lambda key, p: hk.random.choice(key, 5, (5,), False, p), KEY, p)

@@ -34,8 +34,9 @@ def numpy_order(keys, directions, axis):
 
 
 @pytest.mark.parametrize("name", [*EVERYDAY, "f8E4M3FN"])
-def test_one_key_of_any_dtype_sorts_as_in_numpy(name):
-    x = awkward(np.random.default_rng(0), name, (3, 200))
+@pytest.mark.parametrize("shape", [(2, 60), (90, 200)])
+def test_one_key_of_any_dtype_sorts_as_in_numpy(name, shape):
+    x = awkward(np.random.default_rng(0), name, shape)
     orders = [numpy_order([x], [descending], -1) for descending in (False, True)]
     for target in TARGETS:
         actual = evaluate(
@@ -48,7 +49,7 @@ def test_one_key_of_any_dtype_sorts_as_in_numpy(name):
 @given(
     keys=st.lists(st.tuples(st.sampled_from(EVERYDAY), st.booleans()), min_size=1, max_size=4),
     payloads=st.lists(st.sampled_from(EVERYDAY), max_size=2),
-    shape=st.lists(st.sampled_from([0, 1, 2, 5, 33, 64]), min_size=1, max_size=3),
+    shape=st.lists(st.sampled_from([33, 64, 5, 2, 1, 0]), min_size=1, max_size=3),
     seed=st.integers(0, 1000),
 )
 def test_any_keys_and_payloads_sort_as_lexsort_does(keys, payloads, shape, seed):

@@ -1,5 +1,6 @@
 """Timing one job."""
 
+import random
 import statistics
 import time
 from collections.abc import Callable, Mapping
@@ -81,7 +82,7 @@ def _jitted(fn: Callable[..., Any], inputs: Any) -> tuple[Callable[[], Any], flo
 
 
 def _median_times(calls: Mapping[str, Callable[[], Any]], seconds: float) -> dict[str, float]:
-    """The sides take turns, so that a busy spell of the machine hits them alike."""
+    """The sides take turns in a changing order, so that busy spells, cold caches and sleeping threads hit all alike."""
 
     def once(call: Callable[[], Any]) -> float:
         start = time.perf_counter()
@@ -90,5 +91,6 @@ def _median_times(calls: Mapping[str, Callable[[], Any]], seconds: float) -> dic
 
     warm_up = sum(map(once, calls.values()))
     runs = min(max(int(seconds / warm_up), _FEWEST_RUNS), _MOST_RUNS)
-    rounds = [{name: once(call) for name, call in calls.items()} for _ in range(runs)]
+    turns = random.Random(0)
+    rounds = [{name: once(calls[name]) for name in turns.sample(list(calls), len(calls))} for _ in range(runs)]
     return {name: statistics.median(times[name] for times in rounds) for name in calls}

@@ -25,7 +25,7 @@ def map_over_batch(
     blanks = [ops.full((size, *result.shape), 0, result.dtype) for result in function.results]
     if not size:
         return blanks
-    largest = max(tensor.size for tensor in (*examples, *function.results))
+    largest = max(tensor.size for tensor in [example.type for example in examples] + function.results)
     if current_target() == "cuda" or largest < _SMALLEST_LOOPED_ENTRY:
         with contextlib.suppress(CannotWiden):
             return [result.widened(size) for result in Replay(size).call(function.symbol, entries)]
