@@ -47,3 +47,16 @@ def collected_diagnostics(context: mlir.Context) -> Iterator[list[str]]:
 
     with context.attach_diagnostic_handler(collect):  # type: ignore[attr-defined]
         yield messages
+
+
+def _cast_dense(attribute: mlir.Attribute) -> mlir.DenseElementsAttr:
+    """The bindings' own cast knows integers and floats alone, and raises on reading any complex constant."""
+    element = mlir.ShapedType(attribute.type).element_type
+    if isinstance(element, mlir.ComplexType):
+        return mlir.DenseElementsAttr(attribute)
+    return (mlir.DenseFPElementsAttr if isinstance(element, mlir.FloatType) else mlir.DenseIntElementsAttr)(attribute)
+
+
+mlir.register_type_caster(mlir.Attribute.parse("dense<0> : tensor<i1>", mlir.Context()).typeid, replace=True)(
+    _cast_dense
+)

@@ -76,7 +76,7 @@ def argsort(
 def _is_small(rows: Sequence[Value]) -> bool:
     """Whether one kernel that compares slowly beats the several that sort fast, in launches and in compile time."""
     most = SHORTEST_RADIX_ROW - 1 if current_target() == "cuda" else _MOST_ELEMENTS_COMPARED
-    # XLA's CPU sorts floats narrower than f32 as f32, which loses their NaNs' bits.
+    # XLA 0.10's CPU sorts bf16 as f32, which loses the bits of its NaNs.
     return rows[0].size <= most and all(kind_of(row.dtype) != "float" or row.dtype.itemsize >= 4 for row in rows)
 
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+import hlo_kit as hk
 from hlo_kit.ir import bit_width, mlir, new_context, to_array, to_attribute
 from hlo_kit.ir.types import DTYPES
 
@@ -23,3 +24,8 @@ def test_a_huge_splat_is_not_expanded():
 
 def test_elided_weights_have_no_array():
     assert to_array(mlir.Attribute.parse("dense_resource<__elided__> : tensor<4xf32>", new_context())) is None
+
+
+def test_a_complex_constant_can_be_read_from_its_op():
+    module = hk.parse("%c = stablehlo.constant dense<(1.0, 2.0)> : tensor<complex<f32>>")
+    assert to_array(next(module.operations()).attributes["value"]) == 1 + 2j
