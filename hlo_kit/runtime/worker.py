@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import os
 import sys
 import threading
 import time
@@ -15,7 +16,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from hlo_kit.errors import BackendError, DeviceError, InputError, UnsupportedError
-from hlo_kit.ir import Module
+from hlo_kit.ir import Module, TensorType
 from hlo_kit.runtime.inputs import check_inputs
 from hlo_kit.runtime.process import Supervisor
 from hlo_kit.runtime.protocol import Array, CompileOnlyError, Program
@@ -109,10 +110,11 @@ class Worker:
         Wrong inputs raise `InputError` and an absent device `DeviceError`; whatever else happens is in the outcome.
         """
         try:
-            types = module.signature.inputs
+            types, result_types = module.signature
+            arrays = [np.asarray(array) for array in check_inputs(inputs, types)] if repeats else []
+            _check_memory([*types, *result_types] if repeats else ())
         except UnsupportedError as error:
             return Outcome("unsupported", message=str(error), stage="compile")
-        arrays = [np.asarray(array) for array in check_inputs(inputs, types)] if repeats else []
         request = {**self._request("run", flags), "name": module.name, "repeats": repeats}
         limit = self.timeout if timeout is None else _check_timeout(timeout)
         stage: Stage = "compile"
@@ -146,6 +148,12 @@ class Worker:
 
     def optimized_hlo(self, module: Module, *, flags: Mapping[str, str] | None = None) -> str:
         return str(self._ask("optimized_hlo", module, flags))
+
+    def restart(self) -> None:
+        """Have the next run start in a new process, with nothing left in memory by earlier ones."""
+        with self._lock:
+            if self._channel is not None:
+                self._stop_server()
 
     def close(self) -> None:
         """End the processes. Another thread's run then ends as a crash."""
@@ -251,10 +259,22 @@ class Worker:
             self._channel = None
 
 
-@lru_cache(maxsize=4)
 def shared_worker(spec: DeviceSpec) -> Worker:
     """A worker with no time limit, kept warm for this process's later calls."""
+    return _worker_of(os.getpid(), spec)
+
+
+@lru_cache(maxsize=4)
+def _worker_of(_process: int, spec: DeviceSpec) -> Worker:
     return Worker(spec, timeout=None)
+
+
+def _check_memory(types: Sequence[TensorType]) -> None:
+    """Inputs and results are held twice, here and in the worker."""
+    needed = 2 * sum(each.nbytes for each in types if each.is_static)
+    present = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    if needed > present:
+        raise UnsupportedError(f"the inputs and results need {needed / 1e9:,.1f} GB, and this machine has {present / 1e9:.1f}")
 
 
 def _check_timeout(timeout: float | None) -> float:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.differential.dimensions import tensor_of
-from hlo_kit.ir import Module, kind_of, mlir, to_array
+from hlo_kit.ir import Module, dtype_name, kind_of, mlir, to_array
 from hlo_kit.ir.editing import body_of, callees, reachable, terminator, walk
 from hlo_kit.runtime import Array
+
+USUAL_TYPES = ("i1", "i32", "f32")
 
 
 class Structure(NamedTuple):
@@ -24,6 +26,8 @@ class Structure(NamedTuple):
     values: int
     """Arguments, constants and the results of all other ops."""
     elements: int
+    unusual: int
+    """Values of a type other than i1, i32 and f32."""
     attributes: int
 
 
@@ -58,11 +62,13 @@ class Case:
         unused = sum(1 + len(walk(function)) for name, function in functions.items() if name not in inlined)
         main, operations = body_of(functions["main"]), list(self.module.operations())
         values = [*main.arguments, *(result for op in operations for result in op.results)]
+        tensors = [tensor for tensor in map(tensor_of, values) if tensor]
         return Structure(
             ops=inlined["main"] + unused,
             results=len(terminator(main).operands),
             values=len(values),
-            elements=sum(tensor.size for tensor in map(tensor_of, values) if tensor),
+            elements=sum(tensor.size for tensor in tensors),
+            unusual=sum(dtype_name(tensor.dtype) not in USUAL_TYPES for tensor in tensors),
             attributes=sum(len(op.attributes) for op in (self.module.mlir.operation, *operations)),
         )
 
@@ -70,7 +76,7 @@ class Case:
     def plainness(self) -> Plainness:
         constants = (to_array(op.attributes["value"]) for op in self.module.operations() if is_constant(op))
         each = [_plainness(array) for array in (*(self.inputs or ()), *constants) if array is not None]
-        return Plainness(*(sum(part[field] for part in each) for field in range(len(Plainness._fields))))
+        return Plainness._make(map(sum, zip(Plainness(0, 0, 0, 0.0), *each, strict=True)))
 
     @cached_property
     def digest(self) -> bytes:
@@ -80,7 +86,7 @@ class Case:
         return digest.digest()
 
     def __str__(self) -> str:
-        ops, results, _, elements, _ = self.structure
+        ops, results, _, elements, *_ = self.structure
         return f"{_some(ops, 'op')}, {_some(results, 'result')}, {_some(elements, 'element')}"
 
 
@@ -92,7 +98,7 @@ def is_counted(op: mlir.Operation) -> bool:
     return not is_constant(op) and not op.name.endswith((".return", ".yield", ".func"))
 
 
-def _plainness(array: Array) -> tuple[int, int, int, float]:
+def _plainness(array: Array) -> Plainness:
     if kind_of(array.dtype) == "complex":
         array = np.stack([array.real, array.imag])
     with np.errstate(all="ignore"):
@@ -101,7 +107,7 @@ def _plainness(array: Array) -> tuple[int, int, int, float]:
         not_zero = (wide != 0) | np.signbit(wide)
         counts = (not_zero, not_zero & (wide != 1), ~finite | (wide != np.round(wide)))
         first, second, third = (int(np.count_nonzero(each)) for each in counts)
-        return first, second, third, float(np.abs(wide[finite]).sum())
+        return Plainness(first, second, third, float(np.abs(wide[finite]).sum()))
 
 
 def _some(count: int, noun: str) -> str:

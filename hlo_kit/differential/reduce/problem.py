@@ -15,7 +15,7 @@ Observe: TypeAlias = Callable[[Module, list[Array]], tuple[Array, ...] | None]
 """Runs a module on a device that is trusted to, and gives None if it cannot."""
 
 
-class OutOfTimeError(Exception):
+class OutOfBudgetError(Exception):
     pass
 
 
@@ -28,20 +28,22 @@ class Problem:
         *,
         on_smaller: Callable[["Problem"], None] | None = None,
         seconds: float | None = None,
+        most_tests: int | None = None,
     ) -> None:
         self.best = case
         self.observe = observe
         self.tests = 0
-        self.step = "start"
+        self.step = "hint"
         """The name of the pass at work."""
         self._test = test
         self._on_smaller = on_smaller
         self._deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self._most_tests = math.inf if most_tests is None else most_tests
         self._answers: dict[bytes, bool] = {}
 
     def consider(self, candidate: Case | None) -> bool:
         """Make the candidate the best case if it is valid, smaller and interesting. None is no candidate."""
-        self._check_time()
+        self._check_budget()
         if candidate is None or not is_valid(candidate) or not candidate.is_smaller_than(self.best):
             return False
         if not self._ask(candidate):
@@ -53,7 +55,7 @@ class Problem:
 
     def holds(self, probe: Case) -> bool:
         """Test a case of any size, only to learn where to look."""
-        self._check_time()
+        self._check_budget()
         return is_valid(probe) and self._ask(probe)
 
     def _ask(self, case: Case) -> bool:
@@ -62,9 +64,9 @@ class Problem:
             self._answers[case.digest] = self._test(case)
         return self._answers[case.digest]
 
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise OutOfTimeError
+    def _check_budget(self) -> None:
+        if time.monotonic() > self._deadline or self.tests >= self._most_tests:
+            raise OutOfBudgetError
 
 
 def is_valid(case: Case) -> bool:

@@ -76,7 +76,7 @@ class _Resizer:
             self._kept.start if old == self._dimension.size != new else 0
             for old, new in zip(array.shape, shape, strict=True)
         )
-        part = array[(*(slice(start, start + new) for start, new in zip(starts, shape, strict=True)), ...)]
+        part = array[tuple(slice(start, start + new) for start, new in zip(starts, shape, strict=True))]
         return np.array(part) if list(part.shape) == shape else np.resize(part, shape)
 
     def _set(self, value: Value, shape: list[int]) -> None:

@@ -1,7 +1,7 @@
 """The order in which passes run."""
 
 import pkgutil
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import closing, suppress
 from importlib import import_module
 from itertools import groupby
@@ -10,7 +10,7 @@ from typing import Any
 from hlo_kit.differential.reduce import passes
 from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.observer import CpuObserver
-from hlo_kit.differential.reduce.problem import Observe, OutOfTimeError, Problem, Test
+from hlo_kit.differential.reduce.problem import Observe, OutOfBudgetError, Problem, Test
 
 
 def reduce(
@@ -18,17 +18,25 @@ def reduce(
     test: Test,
     *,
     seconds: float | None = None,
+    most_tests: int | None = None,
+    hints: Iterable[Case] = (),
     skip: Collection[str] = (),
     on_smaller: Callable[[Problem], None] | None = None,
     observe: Observe | None = None,
 ) -> Case:
     """The smallest case found that passes `test`, which `case` is taken to pass.
 
-    `skip` names passes to leave out. `observe` runs parts of the module to learn their values, by default on `cpu`.
+    It stops early after `seconds` or `most_tests`. `hints` are tried first, and `skip` names passes to leave out.
+    `observe` runs parts of the module to learn their values, by default on `cpu`.
     """
     with closing(CpuObserver()) as observer:
-        problem = Problem(case, test, observe or observer, on_smaller=on_smaller, seconds=seconds)
-        _run_schedule(problem, skip)
+        problem = Problem(
+            case, test, observe or observer, on_smaller=on_smaller, seconds=seconds, most_tests=most_tests
+        )
+        with suppress(OutOfBudgetError):
+            for hint in hints:
+                problem.consider(hint)
+            _run_schedule(problem, skip)
     return problem.best
 
 
@@ -41,13 +49,13 @@ def all_passes() -> dict[str, Any]:
 
 
 def _run_schedule(problem: Problem, skip: Collection[str]) -> None:
-    """Run a stage only when those before it can do no more, until none can or the time is up."""
+    """Run a stage only when those before it can do no more, until none can."""
     chosen = [(name, each) for name, each in all_passes().items() if name not in skip]
     stages = [list(stage) for _, stage in groupby(chosen, key=lambda item: item[1].ORDER[0])]
     position = 0
-    with suppress(OutOfTimeError):
-        while position < len(stages):
-            before = problem.best
-            for problem.step, each in stages[position]:
-                each.run(problem)
-            position = position + 1 if problem.best is before else 0
+    while position < len(stages):
+        before = problem.best
+        for name, each in stages[position]:
+            problem.step = name
+            each.run(problem)
+        position = position + 1 if problem.best is before else 0

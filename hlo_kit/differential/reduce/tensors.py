@@ -6,7 +6,7 @@ from hlo_kit.differential.reduce.case import Case, is_constant
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.loops import steering_values
 from hlo_kit.ir import Module, mlir, to_array, to_attribute
-from hlo_kit.ir.editing import body_of
+from hlo_kit.ir.editing import Value, body_of
 from hlo_kit.runtime import Array
 
 
@@ -18,7 +18,7 @@ class Tensor(NamedTuple):
 def tensors_of(case: Case) -> list[Tensor]:
     steering = steering_values(case.module)
     arguments = body_of(case.module.functions()["main"]).arguments
-    held = [*zip(case.inputs or (), arguments, strict=False)]
+    held: list[tuple[Array, Value]] = [*zip(case.inputs or (), arguments, strict=False)]
     held += [(array, op.result) for op, array in _constants(case.module)]
     return [Tensor(array, value in steering) for array, value in held]
 

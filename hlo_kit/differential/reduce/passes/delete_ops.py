@@ -38,7 +38,7 @@ def _without(observe: Observe, case: Case, chosen: slice) -> Case | None:
     ]
     results = list(dict.fromkeys([*(value for value in edit.results if producer(value) not in doomed), *loose]))
     if not results and edit.results:
-        results = [result for op in ops if op in kept for result in op.results if tensor_of(result)][-1:]
+        results += [result for op in ops if op in kept for result in op.results if tensor_of(result)][-1:]
         if not results:
             return None
     last_first = [op for op in reversed(ops) if op in doomed]  # Now, since an op's hash changes with its operands.

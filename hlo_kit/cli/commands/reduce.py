@@ -1,0 +1,67 @@
+"""Shrink a disagreement between two devices, or any case that a script finds interesting.
+
+OUT always holds the smallest case so far, inputs included. At the end a Markdown report is written beside it.
+Exit status: 0, 1 if there is nothing to reduce, 2 for unusable input.
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from hlo_kit.cli import options, preparing
+from hlo_kit.differential.inputs import MEMORY_BUDGET
+from hlo_kit.differential.reduce.saving import report_path
+from hlo_kit.differential.reduce.session import Session
+from hlo_kit.ir import load
+from hlo_kit.runtime import split_devices
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a module, or an XLA dump")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help="where the reduced case goes")
+    test = parser.add_mutually_exclusive_group()
+    test.add_argument("--on", default="cpu,interpreter", metavar="A,B", help="the devices (default: %(default)s)")
+    test.add_argument(
+        "--test",
+        metavar="COMMAND",
+        help="run this with a candidate's path as its last argument; exit status 0 means still interesting",
+    )
+    options.add_inputs(parser)
+    parser.add_argument("--seed", type=int, default=0, help="for the inputs that are not given (default: 0)")
+    parser.add_argument(
+        "--repeats", type=options.positive_integer, metavar="N", help="how many runs it takes to see a rare fault"
+    )
+    parser.add_argument("--seconds", type=options.positive_integer, metavar="N", help="stop shrinking after this long")
+    options.add_timeout(parser)
+    parser.add_argument(
+        "--memory", type=options.positive_integer, default=MEMORY_BUDGET // 2**30, metavar="GIB", help="as for diff"
+    )
+    preparing.add_arguments(parser)
+
+
+def main(arguments: argparse.Namespace) -> int:
+    started = time.monotonic()
+
+    def say(line: str) -> None:
+        print(f"[{time.monotonic() - started:5.1f} s] {line}", file=sys.stderr)
+
+    module = load(arguments.file)
+    session = Session(
+        module,
+        options.read_inputs(arguments, module),
+        arguments.output,
+        say,
+        timeout=arguments.timeout,
+        seconds=arguments.seconds,
+        seed=arguments.seed,
+        budget=arguments.memory * 2**30,
+        preparation=preparing.options(arguments),
+    )
+    if arguments.test is None:
+        case, report = session.by_comparison(split_devices(arguments.on), arguments.repeats)
+        print(report)
+    else:
+        case = session.by_script(arguments.test)
+    print(f"reduced to {case}: wrote {arguments.output} and {report_path(arguments.output)}")
+    return 0

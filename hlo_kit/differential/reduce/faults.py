@@ -1,0 +1,185 @@
+"""Reducing what a comparison found, without sliding to some other fault on the way."""
+
+import math
+import re
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
+from hlo_kit.differential.reduce.case import Case
+from hlo_kit.differential.reduce.problem import Problem
+from hlo_kit.differential.reduce.schedule import reduce
+from hlo_kit.differential.report import Report
+from hlo_kit.ir import Module, parse
+from hlo_kit.runtime import Outcome
+from hlo_kit.verifier import lint
+
+_BATCH = 8
+_SAMPLED_BATCHES = 6
+_MISS_CHANCE = 1e-4
+_MOST_BATCHES = 32
+_MOST_STEPS_BACK = 32
+_LEAST_RUN_SECONDS, _LEAST_COMPILE_SECONDS = 1.0, 5.0
+_SOURCE_LINE = re.compile(r"\w+\.(?:cc|cpp|h):\d+")
+_PARTICULARS = re.compile(r"tensor<[^>]*>+|\w+\[[^\]]*\](?:\{[^}]*\})?|%[\w.\-]+|\S*\d\S*")
+_LAST_WORDS = re.compile("LLVM ERROR|Assertion|Check failed|^F\\d{4} ")
+_LAST_PASS = re.compile(r"Failed after [\w\-]+")
+_GIST_WORDS = 16
+
+
+@dataclass(frozen=True)
+class Reduced:
+    case: Case
+    report: Report
+    """The comparison of the reduced case."""
+    repeats: int | None
+    """How many runs it takes to be sure of a fault that shows only at times."""
+
+
+def reduce_fault(comparer: Comparer, module: Module, report: Report, **options: Any) -> Reduced:
+    """Shrink the fault that `report` found in `module`. `options` are those of `reduce`."""
+    return SameFault(comparer, module, report).reduce(**options)
+
+
+def gist(message: str) -> str:
+    """A failure's message without its shapes, names and numbers, which change as a module shrinks."""
+    headline, *rest = message.strip().splitlines() or [""]
+    # After an abort the first line tells only the signal.
+    line = next((line for line in reversed(rest) if _LAST_WORDS.search(line)), headline)
+    place, last_pass = _SOURCE_LINE.search(line), _LAST_PASS.search(message)
+    words = re.findall(r"[A-Za-z_][\w.]*", _PARTICULARS.sub("", line[place.end() :] if place else line))
+    return " ".join(filter(None, [place and place[0], *words[:_GIST_WORDS], last_pass and last_pass[0]]))
+
+
+class SameFault:
+    """The test of whether a case shows the fault of a report."""
+
+    def __init__(self, comparer: Comparer, module: Module, report: Report) -> None:
+        self.start = Case(module, tuple(report.inputs))
+        self._comparer, self._first = comparer, report
+        self._errors = _errors(self.start)
+        self._failure = _failure_in(report)
+        self._is_intermittent = report.verdict == "flaky" or bool(self._failure and self._failure.runs)
+        runs_once = not self._is_intermittent and (self._failure is None or self._failure.stage == "compile")
+        self._batch = 1 if runs_once else _BATCH
+        self._batches = 1
+        self._limit = self._shorter_limit()
+        if self._is_intermittent:
+            hits = sum(self(self.start) for _ in range(_SAMPLED_BATCHES))
+            miss = 1 - (hits + 1) / (_SAMPLED_BATCHES + 2)
+            self._batches = min(_MOST_BATCHES, math.ceil(math.log(_MISS_CHANCE, miss)))
+
+    @property
+    def repeats(self) -> int | None:
+        return self._batch * self._batches if self._is_intermittent else None
+
+    def __call__(self, case: Case) -> bool:
+        return self._shown(self._check_in_a_hurry, case, self._batches) is not None and _errors(case) <= self._errors
+
+    def reduce(
+        self, name: str = "reduced.mlir", *, on_smaller: Callable[[Problem], None] | None = None, **options: Any
+    ) -> Reduced:
+        """The report's lines are those of the reduced module's text, in a file called `name`."""
+        # Starting from the located op alone also keeps any second fault of the module out of the way.
+        finding = self._first.finding
+        hints = [Case(finding.module.copy(), tuple(finding.inputs))] if finding else []
+        # Zeroing most elements of an intermittent case makes it show ever more rarely.
+        skip = [*options.pop("skip", ()), *(["elements"] if self._is_intermittent else [])]
+        steps: deque[Case] = deque(maxlen=_MOST_STEPS_BACK)
+
+        def note(problem: Problem) -> None:
+            steps.append(problem.best)
+            if on_smaller:
+                on_smaller(problem)
+
+        reduce(self.start, self, hints=hints, skip=skip, on_smaller=note, **options)
+        # A fault that reads stray memory, or a run that was only slow, may not show again: step back, ever further.
+        for back in range(len(steps).bit_length()):
+            case = steps[-(2**back)]
+            if (report := self._confirm(case, name)) is None:
+                continue
+            if report.verdict == "flaky" and not self._is_intermittent:
+                again = SameFault(self._comparer, case.module, report)
+                return again.reduce(name, skip=skip, on_smaller=on_smaller, **options)
+            return Reduced(case, report, self.repeats)
+        return Reduced(self.start, self._first, self.repeats)
+
+    def _confirm(self, case: Case, name: str) -> Report | None:
+        """As `diff` will run it: from its text, in new processes, with the full time limit."""
+        for side in self._comparer.sides:
+            side.worker.restart()
+        reread = Case(parse(case.module.text(), name), case.inputs)
+        check = partial(self._check, repeats=max(self._batch, DEFAULT_REPEATS), locate=True)
+        report = self._shown(check, reread, self._batches)
+        if report is None and self._first.verdict == "mismatch":  # Near its threshold it may show only at times.
+            report = self._check(reread, repeats=_BATCH * _SAMPLED_BATCHES, locate=True)
+            return report if report.verdict == "flaky" else None
+        return report
+
+    def _check(self, case: Case, **options: Any) -> Report:
+        return self._comparer.check(case.module, case.inputs or (), **options)
+
+    def _check_in_a_hurry(self, case: Case) -> Report:
+        with self._hurried():
+            report = self._check(case, repeats=self._batch)
+        too_hasty = report.verdict == self._first.verdict == "timeout" and not self._matches(report)
+        return self._check(case, repeats=self._batch) if too_hasty else report
+
+    def _shown(self, check: Callable[[Case], Report], case: Case, tries: int) -> Report | None:
+        for _ in range(tries):
+            report = check(case)
+            if self._matches(report):
+                return report
+            if any(outcome.status != "ok" for outcome in report.outcomes):
+                break
+        return None
+
+    def _matches(self, report: Report) -> bool:
+        first = self._first
+        if self._failure is not None:
+            failure = _failure_in(report)
+            return (
+                failure is not None
+                and (report.verdict, report.device, failure.stage) == (first.verdict, first.device, self._failure.stage)
+                and gist(failure.message) == gist(self._failure.message)
+            )
+        return report.verdict in ("flaky", first.verdict)
+
+    def _shorter_limit(self) -> float:
+        """Every test of a hang waits for the time limit, so it gets one that is only well above what running takes."""
+        if self._failure is None or self._first.verdict != "timeout":
+            return math.inf
+        if self._failure.stage == "compile":
+            return _LEAST_COMPILE_SECONDS
+        started = time.monotonic()
+        for side in self._comparer.sides:
+            side.run(self.start.module, (), repeats=0)
+        compiling, running = time.monotonic() - started, max(outcome.seconds for outcome in self._first.outcomes)
+        return max(_LEAST_RUN_SECONDS, 4 * compiling, 20 * running)
+
+    @contextmanager
+    def _hurried(self) -> Iterator[None]:
+        limits = {side.worker: side.worker.timeout for side in self._comparer.sides}
+        try:
+            for worker, limit in limits.items():
+                worker.timeout = min(limit, self._limit)
+            yield
+        finally:
+            for worker, limit in limits.items():
+                worker.timeout = limit
+
+
+def _errors(case: Case) -> set[str]:
+    """A module that breaks the spec in a new way would move the blame from the back end to itself."""
+    return {diagnostic.rule for diagnostic in lint(case.module) if diagnostic.severity == "error"}
+
+
+def _failure_in(report: Report) -> Outcome | None:
+    if report.verdict not in ("crash", "timeout"):
+        return None
+    return report.outcomes[report.devices.index(report.device)] if report.device else None
