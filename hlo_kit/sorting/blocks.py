@@ -5,47 +5,57 @@ writes every term to memory first, which is five times slower. So a block is lai
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from hlo_kit.builder import Value, ops
+from hlo_kit.builder import Operand, Value, current_target, ops
+from hlo_kit.builder.ops.reductions import several
+from hlo_kit.ir import TensorType
 
-Terms: TypeAlias = Callable[[Value, Value], Value]
-"""Unsigned terms from a piece of `[rows, length]`, whose first axis is still the rows, and its i32 positions."""
+Terms: TypeAlias = Callable[..., Value]
+"""Unsigned terms from a piece of each `[rows, length]` operand, then its positions. Axis 0 is still the rows."""
 Combine: TypeAlias = Callable[[Value, Value], Value]
 """`ops.add` or `ops.maximum`: zero must be its identity."""
 
 RUN = 32
-WIDEST_BLOCK = RUN * RUN
+FEW_ELEMENTS = 2**16
+"""These fit a CPU's cache, and take less time than is worth a longer compile."""
+
+_WIDEST_BLOCK = RUN * RUN
 
 
 def block_width(length: int, wanted: float) -> int:
-    """A width near `wanted` that `reduce_blocks` takes. One that divides `length` saves a kernel, so it is preferred."""
+    """A width near `wanted` for `reduce_blocks`. One that divides `length` is preferred, since it saves a kernel."""
     if length <= RUN:
         return length
-    wanted = min(wanted, WIDEST_BLOCK)
-    widths = range(RUN, min(length, WIDEST_BLOCK) + 1, RUN)
+    wanted = min(wanted, _WIDEST_BLOCK)
+    widths = range(RUN, min(length, _WIDEST_BLOCK) + 1, RUN)
     return min(widths, key=lambda width: abs(math.log2(width / wanted)) + (length % width > 0))
 
 
-def reduce_blocks(x: Value, width: int, terms: Terms, combine: Combine, state: Value | None = None) -> Value:
+def reduce_blocks(
+    x: Value | Sequence[Value], width: int, terms: Terms, combine: Combine, state: Value | None = None
+) -> Value:
     """`[rows, blocks]`: the terms of each `width` consecutive elements, combined. The last block may be short.
 
-    In a loop, pass some of its `state`. Otherwise XLA computes what it can of the terms up front, and stores that.
+    XLA stores any part of the terms that a loop repeats or another reduction shares. To prevent that, pass some
+    `state` that is this pass's own.
     """
-    rows, length = x.shape
-    origin = ops.constant(0)
+    operands, origin = several(x), ops.constant(0)
+    rows, length = operands[0].shape
     if state is not None:
-        x, origin, _ = ops.optimization_barrier(x, origin, state)
+        *operands, origin, _ = ops.optimization_barrier(*operands, origin, state)
 
     def reduce_span(start: int, stop: int, width: int, terms: Terms) -> Value:
         run = min(width, RUN)
         shape = (rows, (stop - start) // width, width // run, run)
         positions = ops.broadcast_to(ops.iota(stop - start).reshape(shape[1:]), shape) + (origin + start)
-        return ops.reduce(terms(x[:, start:stop].reshape(shape), positions), 0, (2, 3), combine)
+        return ops.reduce(
+            terms(*(whole[:, start:stop].reshape(shape) for whole in operands), positions), 0, (2, 3), combine
+        )
 
-    def unseen(piece: Value, positions: Value) -> Value:
-        return ops.select(positions >= length - rest, terms(piece, positions), 0)
+    def unseen(*pieces: Value) -> Value:
+        return ops.select(pieces[-1] >= length - rest, terms(*pieces), 0)
 
     rest = length % width
     parts = [reduce_span(0, length - rest, width, terms)]
@@ -56,9 +66,10 @@ def reduce_blocks(x: Value, width: int, terms: Terms, combine: Combine, state: V
     return ops.concatenate(parts, 1)
 
 
-def reduce_rows(x: Value, terms: Terms, combine: Combine, state: Value | None = None) -> Value:
+def reduce_rows(x: Value | Sequence[Value], terms: Terms, combine: Combine, state: Value | None = None) -> Value:
     """`[rows]`: the terms of each row, combined."""
-    blocks = reduce_blocks(x, block_width(x.shape[1], x.shape[1]), terms, combine, state)
+    length = several(x)[0].shape[1]
+    blocks = reduce_blocks(x, block_width(length, length), terms, combine, state)
     if blocks.shape[1] > RUN:
         (blocks,) = ops.optimization_barrier(blocks)  # Or XLA merges the two reductions into one that is too long.
     return ops.reduce(blocks, 0, 1, combine)
@@ -72,6 +83,39 @@ def take_blocks(x: Value, width: int, blocks: Value, terms: Terms) -> Value:
     return ops.select(positions < x.shape[1], found, 0) if x.shape[1] % width else found
 
 
+def in_whole_runs(x: Value) -> Value:
+    """Rows that are longer than a run, padded with zeros to a whole number of them."""
+    missing = -x.shape[1] % min(x.shape[1], RUN)
+    return ops.pad(x, 0, [0, 0], [0, missing]) if missing else x
+
+
 def beside(per_row: Value, piece: Value) -> Value:
     """A scalar, or one value a row, shaped to broadcast against a piece of those rows."""
     return per_row.reshape(-1, *[1] * (piece.ndim - 1)) if per_row.ndim else per_row
+
+
+def stored(x: Value) -> Value:
+    """Unsigned `x`, computed once. XLA would otherwise compute it again wherever a broadcast repeats it."""
+    if current_target() == "cuda":
+        return ops.optimization_barrier(x)[0]
+    # XLA's CPU fuses across barriers, but never repeats a reduction.
+    return ops.select(ops.iota((*x.shape, 2), "i32", -1) == 0, x[..., None], 0).sum(-1)
+
+
+def in_row_groups(fn: Callable[..., Value], result: TensorType, x: Value, *per_row: Value) -> Value:
+    """`fn(x, *per_row)`, which treats each row alone. A CPU takes a few at a time, so that copies stay in cache."""
+    rows = len(x)
+    groups = min(rows, x.size // FEW_ELEMENTS)
+    if groups < 4 or current_target() == "cuda":
+        return fn(x, *per_row)
+    size = -(-rows // groups)
+
+    def step(group: Value, found: Value) -> Value:
+        def corner(whole: Value) -> list[Operand]:
+            return [ops.minimum(group * size, rows - size), *[0] * (whole.ndim - 1)]
+
+        parts = [ops.dynamic_slice(v, corner(v), (size, *v.shape[1:])) if v.ndim else v for v in (x, *per_row)]
+        return ops.dynamic_update_slice(found, fn(*parts), corner(found))
+
+    found: Value = ops.for_(0, -(-rows // size), step, ops.full(result.shape, 0, result.dtype))
+    return found

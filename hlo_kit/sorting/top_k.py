@@ -7,7 +7,17 @@ from typing import TypeAlias
 from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.builder.arguments import axis_of, integer
 from hlo_kit.errors import BuildError
-from hlo_kit.sorting.blocks import RUN, beside, block_width, reduce_blocks, reduce_rows, take_blocks
+from hlo_kit.ir import TensorType, as_dtype
+from hlo_kit.sorting.blocks import (
+    FEW_ELEMENTS,
+    RUN,
+    beside,
+    block_width,
+    in_row_groups,
+    reduce_blocks,
+    reduce_rows,
+    take_blocks,
+)
 from hlo_kit.sorting.order import Ordinal, ordinal, unsigned
 from hlo_kit.sorting.permutations import arrange, ascending
 
@@ -17,7 +27,6 @@ Ranking: TypeAlias = Callable[[Value], Ordinal]
 LONGEST_ROW = 2**31 - 2**10  # Positions are i32, and those of a row's last block may pass its end.
 
 _MOST_PASSES = 16
-_FEW_ELEMENTS = 2**16  # These fit a CPU's cache, and take less time than is worth a longer compile.
 
 
 def top_k(x: Operand, k: int, *, axis: int = -1) -> tuple[Value, Value]:
@@ -41,7 +50,7 @@ def top_k(x: Operand, k: int, *, axis: int = -1) -> tuple[Value, Value]:
 
 def largest(x: Value, k: int, ranking: Ranking) -> Value:
     """The positions of the `k` best elements in each row of `[rows, length]`, best first."""
-    is_small = current_target() == "cpu" and x.size < _FEW_ELEMENTS
+    is_small = current_target() == "cpu" and x.size < FEW_ELEMENTS
     if k > 1 and x.shape[1] >= max(32 * k, 256) and not is_small:
         return _among_best_blocks(x, k, ranking)
     return _directly(x, k, ranking)
@@ -50,13 +59,11 @@ def largest(x: Value, k: int, ranking: Ranking) -> Value:
 def _directly(x: Value, k: int, ranking: Ranking) -> Value:
     length, bits = x.shape[1], ranking(x).width
     on_cpu = current_target() == "cpu"
-    few = k == 1 or (on_cpu and k <= min(_MOST_PASSES, length // 2) and x.size >= _FEW_ELEMENTS)
+    few = k == 1 or (on_cpu and k <= min(_MOST_PASSES, length // 2) and x.size >= FEW_ELEMENTS)
     if few and bits + (length - 1).bit_length() <= 64:
         return _by_passes(x, k, ranking)
-    if not on_cpu:
-        return _by_sorting(ranking(x), k)
-    method = _by_heap if bits <= 32 and 5 * k <= length else _by_sorting
-    return _in_row_groups(x, k, lambda group: method(ranking(group), k))
+    method = _by_heap if on_cpu and bits <= 32 and 5 * k <= length else _by_sorting
+    return in_row_groups(lambda group: method(ranking(group), k), TensorType((len(x), k), as_dtype("i32")), x)
 
 
 def _among_best_blocks(x: Value, k: int, ranking: Ranking) -> Value:
@@ -121,19 +128,3 @@ def _by_heap(ranks: Ordinal, k: int) -> Value:
 
 def _by_sorting(ranks: Ordinal, k: int) -> Value:
     return arrange([Ordinal((1 << ranks.width) - 1 - ranks.value, ranks.width)])[:, :k]
-
-
-def _in_row_groups(x: Value, k: int, select: Callable[[Value], Value]) -> Value:
-    """Select from a few rows at a time, so that the copy that is sorted stays small."""
-    rows, length = x.shape
-    groups = min(rows, x.size // _FEW_ELEMENTS)
-    if groups < 4:
-        return select(x)
-    size = -(-rows // groups)
-
-    def step(group: Value, found: Value) -> Value:
-        start = [ops.minimum(group * size, rows - size), 0]
-        return ops.dynamic_update_slice(found, select(ops.dynamic_slice(x, start, (size, length))), start)
-
-    found: Value = ops.for_(0, -(-rows // size), step, ops.full((rows, k), 0, "i32"))
-    return found

@@ -2,15 +2,18 @@
 
 import math
 
+import numpy as np
+
 from hlo_kit.builder import Value, ops
 from hlo_kit.sorting.blocks import (
     RUN,
-    WIDEST_BLOCK,
     Terms,
     beside,
     block_width,
+    in_whole_runs,
     reduce_blocks,
     reduce_rows,
+    stored,
     take_blocks,
 )
 
@@ -24,23 +27,19 @@ def scaled(fraction: Value, total: Value) -> Value:
 
 def prefix_sums(weights: Value) -> Value:
     """The inclusive running sums of each row of `[rows, length]`."""
-    rows, length = weights.shape
-    if length <= RUN:
-        return _prefix_sums_by_pairs(weights)
-    runs = ops.pad(weights, 0, [0, 0], [0, -length % RUN]).reshape(-1, RUN)
-    totals = runs.sum(1).reshape(rows, -1)
-    before = prefix_sums(totals) - totals
-    return (_prefix_sums_by_pairs(runs) + before.reshape(-1, 1)).reshape(rows, -1)[:, :length]
+    return _accumulated(stored(weights))
 
 
-def _prefix_sums_by_pairs(weights: Value) -> Value:
-    """Quadratic work, but one kernel."""
+def _accumulated(weights: Value) -> Value:
     rows, length = weights.shape
     run = min(length, RUN)
-    runs = ops.pad(weights, 0, [0, 0], [0, -length % run]).reshape(rows, 1, -1, run)
-    shape = (rows, length, *runs.shape[2:])
-    own, which_run, offset = (ops.iota(shape, "i32", axis) for axis in (1, 2, 3))
-    return ops.select(which_run * run + offset <= own, runs, 0).sum((2, 3))
+    runs = in_whole_runs(weights).reshape(-1, run)
+    # Within a run, adding up every pair is more work than a scan, but it vectorizes and is one kernel.
+    sums = (runs[:, None, :] & np.where(np.tri(run, dtype=bool), ~np.uint64(0), np.uint64(0))).sum(2)
+    if length == run:
+        return sums
+    totals = sums[:, -1].reshape(rows, -1)
+    return (sums + (_accumulated(totals) - totals).reshape(-1, 1)).reshape(rows, -1)[:, :length]
 
 
 def search(prefix: Value, targets: Value, rows: Value | None = None) -> Value:
@@ -73,16 +72,19 @@ class RunningSum:
 
     def __init__(self, x: Value, weights: Terms, state: Value | None = None) -> None:
         self._x, self._weights = x, weights
-        self._width = block_width(x.shape[1], math.sqrt(x.shape[1]))
-        sums = reduce_blocks(x, self._width, weights, ops.add, state)
-        self._ends = _prefix_sums_by_pairs(sums) if sums.shape[1] <= WIDEST_BLOCK else prefix_sums(sums)
+        self._width = block_width(x.shape[1], math.sqrt(x.shape[1])) if x.shape[1] > 2 * RUN else 1
+        if self._width == 1:
+            self._ends = prefix_sums(in_whole_runs(weights(x, ops.iota(x.shape, "i32", 1))))
+        else:
+            self._ends = _accumulated(in_whole_runs(reduce_blocks(x, self._width, weights, ops.add, state)))
         self.total = self._ends[:, -1]
 
     def locate(self, targets: Value) -> Value:
         """In each row, the first position whose running sum exceeds the target, which must be below the total."""
-        if self._width == self._x.shape[1]:
-            return search(_prefix_sums_by_pairs(self._weights(self._x, ops.iota(self._x.shape, "i32", 1))), targets)
+        targets = stored(targets)
+        if self._width == 1:
+            return search(self._ends, targets)
         block = search(self._ends, targets)[:, None]
         before = ops.select(block > 0, ops.take_along_axis(self._ends, ops.maximum(block - 1, 0)), 0)
-        inside = _prefix_sums_by_pairs(take_blocks(self._x, self._width, block, self._weights))
+        inside = prefix_sums(take_blocks(self._x, self._width, block, self._weights))
         return block[:, 0] * self._width + search(inside, targets - before[:, 0])

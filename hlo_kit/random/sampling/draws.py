@@ -1,4 +1,4 @@
-"""One token from each row. Which random words decide it, and how, is fixed: a seed keeps its draws in every release."""
+"""Drawing tokens: each way here gives the same ones, and is the fastest for some rows."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.keys import join
 from hlo_kit.random.sampling.cdf import RunningSum, elements, prefix_sums, scaled, search
-from hlo_kit.random.sampling.distribution import SHORT_ROW, Distribution, nucleus_mass
+from hlo_kit.random.sampling.distribution import SHORT_ROW, Distribution
+from hlo_kit.random.sampling.rejection import draw_by_rejection
 from hlo_kit.random.sampling.settings import Settings, of_rows
+from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import log_ratio, rank
-from hlo_kit.random.threefry import threefry
 from hlo_kit.sorting.blocks import RUN
 from hlo_kit.sorting.order import Ordinal
 from hlo_kit.sorting.permutations import arrange, ascending
@@ -24,20 +24,6 @@ from hlo_kit.sorting.top_k import largest
 _LATER_DRAWS = (
     2**31
 )  # Counters from here on are for a row's second and later draws; those below, for attempts at its first.
-
-
-class Streams(NamedTuple):
-    """Each row's random numbers. Its lane tells apart the rows that share a key."""
-
-    key_high: Value
-    key_low: Value
-    lane: Value
-    greedy: Value | None
-
-    def fraction(self, counter: Value) -> Value:
-        """A uniform ui64 for each row. A greedy row gets 0, which picks the first of its best tokens."""
-        word = join(*threefry(self.key_high, self.key_low, self.lane, counter))
-        return word if self.greedy is None else ops.select(self.greedy, 0, word)
 
 
 class Drawn(NamedTuple):
@@ -76,7 +62,7 @@ def draw_repeatedly(
     kept = Distribution.of(logits, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
     prefix = prefix_sums(kept.weights(logits, kept.positions))
     earlier = _earlier_draws(ops.select(exists, rows, count), count + 1)
-    own = Streams(*(of_rows(part, rows) for part in streams))
+    own = streams.of_rows(rows)
     total = of_rows(prefix[:, -1], rows)
     fraction = own.fraction(ops.select(earlier == 0, 0, earlier.astype("ui32") | _LATER_DRAWS))
     tokens = search(prefix, scaled(fraction, total), rows)
@@ -119,43 +105,15 @@ def _from_all(logits: Value, vocabulary: int, streams: Streams, settings: Settin
         running = RunningSum(logits, kept.weights)
         tokens, total = running.locate(scaled(streams.fraction(ops.constant(0, "ui32")), running.total)), running.total
     else:
-        tokens, total = _by_rejection(row, streams, settings.top_p, settings), None
+        tokens, total = draw_by_rejection(row, streams, settings.top_p, settings), None
     tokens = ops.clamp(0, tokens, logits.shape[1] - 1)
     logprobs = None
     if with_logprobs:
-        chosen = ops.take_along_axis(logits, tokens[:, None])[:, 0]
-        logprobs = _logprobs(kept, chosen, kept.total() if total is None else total, streams.greedy)
+        logprobs = _logprobs(kept, kept.logits_of(tokens), kept.total() if total is None else total, streams.greedy)
     return Drawn(ops.select(row.best > 0, tokens, -1), logprobs)
-
-
-def _by_rejection(row: Distribution, streams: Streams, top_p: Value, settings: Settings) -> Value:
-    """Exact top-p with no search for its cutoff: draw, and while too much weighs ahead of the token, draw from that.
-
-    Every draw is in proportion to the weights of a set that includes the nucleus, so the one that lands in it is in
-    proportion to the weights there. One pass both judges a token and prepares the next draw, and `2 + ln(1 / p)`
-    passes are enough on average. Each rejection removes at least one token, so the loop ends.
-    """
-    rows = len(row.logits)
-    whole = None if settings.min_p is None or settings.min_p_first else row.total()
-    allowed = row.with_min_p(settings.min_p)
-
-    def step(attempt: Value, cutoff: Value, budget: Value, tokens: Value, is_open: Value) -> tuple[Value, ...]:
-        running = RunningSum(row.logits, allowed.from_standing(cutoff).weights, attempt)
-        is_first = attempt == 0
-        budget = ops.select(is_first, nucleus_mass(top_p, running.total if whole is None else whole), budget)
-        is_open &= is_first | (running.total >= budget)
-        fresh = running.locate(scaled(streams.fraction(attempt), running.total))
-        tokens = ops.select(is_open, ops.clamp(0, fresh, row.logits.shape[1] - 1), tokens)
-        standing = row.standings(ops.take_along_axis(row.logits, tokens[:, None])[:, 0], tokens)
-        return attempt + 1, standing + 1, budget, tokens, is_open & (top_p < 1) & (row.best > 0)
-
-    zeros = ops.full(rows, 0, "ui64")
-    start = (np.uint32(0), zeros, zeros, ops.full(rows, 0, "i32"), ops.full(rows, True))
-    tokens: Value = ops.while_(lambda *state: state[-1].max(), step, *start)[3]
-    return tokens
 
 
 def _logprobs(kept: Distribution, chosen: Value, total: Value, greedy: Value | None) -> Value:
     """The logarithm of the probability with which each chosen logit was drawn."""
-    logprobs = log_ratio(kept.distances(rank(chosen).value)) - ops.log(total.astype("f32") * math.ldexp(1, -kept.bits))
+    logprobs = log_ratio(kept.distances(chosen)) - ops.log(total.astype("f32") * math.ldexp(1, -kept.bits))
     return ops.select(kept.best > 0, logprobs if greedy is None else ops.select(greedy, 0.0, logprobs), -np.inf)

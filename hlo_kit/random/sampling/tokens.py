@@ -7,11 +7,10 @@ import numpy as np
 
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import axis_of
-from hlo_kit.errors import BuildError
-from hlo_kit.random.keys import key_words
 from hlo_kit.random.sampling.distribution import Distribution
-from hlo_kit.random.sampling.draws import Streams, draw, draw_repeatedly, nothing_drawn
+from hlo_kit.random.sampling.draws import draw, draw_repeatedly, nothing_drawn
 from hlo_kit.random.sampling.settings import as_rows, check_flag, rows_drawn, settings_of
+from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import rank, usable_temperature
 from hlo_kit.sorting.blocks import beside
 from hlo_kit.sorting.order import nan_ordinal
@@ -72,7 +71,7 @@ def sample(
     rows, batch = as_rows("logits", logits)
     settings = settings_of(batch, rows.shape[1], temperature, top_k, top_p, min_p, min_p_first)
     check_flag("return_logprobs", return_logprobs)
-    streams = _streams(key, batch, len(rows), settings.greedy)
+    streams = Streams.of(key, batch, settings.greedy)
     if sample_indices is None:
         shape = batch
         drawn = draw(rows, streams, settings, return_logprobs) if rows.size else nothing_drawn(0, return_logprobs)
@@ -119,14 +118,3 @@ def _tempered(rows: Value, temperature: Value, greedy: Value | None) -> Value:
     wide, limit = rows.astype("f32"), float(ml_dtypes.finfo(rows.dtype).max)
     quotient = ops.clamp(-limit, wide / beside(divisor, rows), limit)
     return ops.select(ops.is_finite(wide), quotient, wide).astype(rows.dtype)
-
-
-def _streams(key: Operand, batch: tuple[int, ...], rows: int, greedy: Value | None) -> Streams:
-    high, low = key_words(key, batched=True)
-    if not high.ndim:
-        return Streams(high, low, ops.iota(rows, "ui32"), greedy)
-    if high.shape != batch:
-        raise BuildError(
-            f"key must be one key or one a row, of the shape (2,) or {(*batch, 2)}, not {(*high.shape, 2)}"
-        )
-    return Streams(high.reshape(rows), low.reshape(rows), ops.constant(0, "ui32"), greedy)

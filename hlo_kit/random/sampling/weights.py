@@ -9,8 +9,8 @@ import math
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.ir import DType, bit_width
-from hlo_kit.sorting.order import Ordinal, nan_ordinal, ordinal, zero_ordinal
+from hlo_kit.ir import DType, bit_width, dtype_name
+from hlo_kit.sorting.order import Ordinal, float_bits, nan_ordinal, ordinal, zero_ordinal
 
 _ONE = np.float32(1).view(np.uint32)
 _FRACTION_BITS = 24
@@ -30,12 +30,10 @@ def rank(logits: Value) -> Ordinal:
 
 
 def logit_of(ranks: Value, dtype: DType) -> Value:
-    """The f32 that has this rank among logits of `dtype`."""
+    """The logit of `dtype` that has this rank."""
     zero, width = zero_ordinal(dtype), bit_width(dtype)
     bits = ops.select(ranks < zero, (zero + (1 << (width - 1))) - ranks, ranks - zero)
-    if dtype == np.float16:
-        return ops.bitcast_convert(bits.astype("ui16"), dtype).astype("f32")
-    return ops.bitcast_convert(bits << (32 - width), "f32")
+    return ops.bitcast_convert(bits.astype(f"ui{width}"), dtype)
 
 
 def weight_bits(vocabulary: int) -> int:
@@ -57,15 +55,27 @@ def scale_of(temperature: Value) -> Value:
     return ops.bitcast_convert((((exponent - 1) << 23) + quotient).astype("ui32"), "f32")
 
 
-def distance(ranks: Value, best: Value, scale: Value, dtype: DType) -> Value:
+def distance(logits: Value, best: Value, scale: Value) -> Value:
     """How many halvings less likely than the best a token is, times 2**24, as f32. NaN means infinitely many."""
-    return ops.select(ranks == best, 0.0, (logit_of(best, dtype) - logit_of(ranks, dtype)) * scale)
+    own, top = _f32_bits(logits), _f32_bits(best)
+    return ops.select(own == top, 0.0, (ops.bitcast_convert(top, "f32") - ops.bitcast_convert(own, "f32")) * scale)
+
+
+def _f32_bits(logits: Value) -> Value:
+    """With -0 as +0. Integers also keep the caller's last multiply or rounding from being fused away."""
+    bits = float_bits(logits.astype("f32") if logits.dtype == np.float16 else logits)
+    bits = bits << 16 if dtype_name(logits.dtype) == "bf16" else bits
+    return ops.select(bits == 0x80000000, 0, bits)
+
+
+def _truncated(distances: Value) -> Value:
+    limited = ops.minimum(ops.bitcast_convert(distances, "ui32"), _FARTHEST)  # The bits of a NaN are higher still.
+    return ops.bitcast_convert(limited, "f32").astype("i32").astype("ui32")
 
 
 def weight(distances: Value, bits: int) -> Value:
     """`2**bits` halved that many times, as ui64. It never rises with the distance."""
-    limited = ops.minimum(ops.bitcast_convert(distances, "ui32"), _FARTHEST)  # The bits of a NaN are higher still.
-    fixed = ops.bitcast_convert(limited, "f32").astype("i32").astype("ui32").astype("ui64")
+    fixed = _truncated(distances).astype("ui64")
     fraction = fixed & (2**_FRACTION_BITS - 1)
     power = _POLYNOMIAL[1] - ((_POLYNOMIAL[0] * fraction) >> _FRACTION_BITS)
     for coefficient in _POLYNOMIAL[2:]:

@@ -1,0 +1,95 @@
+"""Exact top-p with no search for its cutoff: draw, and while too much weighs ahead of the token, draw from that.
+
+Every draw is in proportion to the weights of a set that includes the nucleus, so the one that lands in the nucleus is
+in proportion to the weights there. One pass both judges a token and prepares the next draw, and a row needs at most
+`1 + ln(1 / p)` draws on average. Each rejection removes at least one token, so the loop ends.
+"""
+
+from typing import NamedTuple
+
+from hlo_kit.builder import Value, current_target, ops
+from hlo_kit.random.sampling.cdf import RunningSum, scaled
+from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
+from hlo_kit.random.sampling.settings import Settings, of_rows
+from hlo_kit.random.sampling.streams import Streams
+from hlo_kit.random.sampling.weights import log_ratio, logit_of
+from hlo_kit.sorting.blocks import FEW_ELEMENTS, beside, block_width, reduce_blocks
+from hlo_kit.sorting.permutations import ascending
+
+_ESTIMATE_BITS = 21  # A block of 1,024 estimates adds up within 32 bits.
+_MARGIN = 2**-10  # A hundred times what an estimate can be off by.
+_SHARE_OF_ROWS_RETRIED = 8
+
+
+class _Progress(NamedTuple):
+    attempt: Value
+    ahead: Value
+    """The lowest standing ahead of the token."""
+    budget: Value
+    """The nucleus's mass, or 0 until it is known."""
+    token: Value
+    is_open: Value
+
+
+def draw_by_rejection(row: Distribution, streams: Streams, top_p: Value, settings: Settings) -> Value:
+    rows = len(row.logits)
+    zeros = ops.full(rows, 0, "ui64")
+    budget = zeros if settings.min_p is None or settings.min_p_first else nucleus_mass(top_p, row.total())
+    start = _Progress(ops.full(rows, 0, "ui32"), zeros, budget, ops.full(rows, 0), row.best > 0)
+    allowed = row.with_min_p(settings.min_p)
+    size = -(-rows // _SHARE_OF_ROWS_RETRIED)
+
+    def advance_all(progress: _Progress) -> _Progress:
+        return _advance(allowed, streams, top_p, progress)
+
+    def advance_some(progress: _Progress) -> _Progress:
+        open_first = ascending(ops.iota(rows, "ui32") + ((~progress.is_open).astype("ui32") << 31))
+        chosen = ops.clamp(0, (open_first[:size] & 0x7FFFFFFF).astype("i32"), rows - 1)
+        before = _Progress(*(of_rows(part, chosen) for part in progress))
+        after = _advance(allowed.of_rows(chosen), streams.of_rows(chosen), of_rows(top_p, chosen), before)
+        numbers = {"scatter_dims_to_operand_dims": [0], "inserted_window_dims": [0], "unique_indices": True}
+        return _Progress(*ops.scatter(list(progress), chosen[:, None], list(after), **numbers))
+
+    # A GPU pays for each kernel, and a CPU for each row that it reads again.
+    if current_target() == "cuda" or row.logits.size < 4 * FEW_ELEMENTS:
+        advance = advance_all
+    else:
+        advance, start = (
+            advance_some,
+            _accept_if_evident(allowed, _advance(allowed, streams, top_p, start, any_drawn=False)),
+        )
+    final: _Progress = ops.while_(lambda progress: progress.is_open.max(), advance, start)
+    return final.token
+
+
+def _advance(
+    row: Distribution, streams: Streams, top_p: Value, progress: _Progress, *, any_drawn: bool = True
+) -> _Progress:
+    """Judge each row's token, and draw again where it is outside the nucleus or there is none yet."""
+    attempt, ahead, budget, token, is_open = progress
+    running = RunningSum(row.logits, (row.from_standing(ahead) if any_drawn else row).weights, attempt)
+    budget = ops.select(budget == 0, nucleus_mass(top_p, running.total), budget)
+    is_open &= (attempt == 0) | (running.total >= budget)
+    fresh = running.locate(scaled(streams.fraction(attempt), running.total))
+    token = ops.select(is_open, ops.clamp(0, fresh, row.logits.shape[1] - 1), token)
+    return _Progress(attempt + 1, row.standing_of(token) + 1, budget, token, is_open & (top_p < 1))
+
+
+def _accept_if_evident(row: Distribution, progress: _Progress) -> _Progress:
+    """Most tokens are so far inside the nucleus that a quick estimate shows it, however a device rounds its floats."""
+    best = logit_of(row.best, row.logits.dtype).astype("f32")
+
+    def estimate(piece: Value) -> Value:
+        """NaN for the best tokens of a greedy row or one with +inf, so that nothing there is evident."""
+        exponent = (beside(best, piece) - piece.astype("f32")) * beside(log_ratio(row.scale), piece)
+        return ops.exponential(exponent) * 2.0**_ESTIMATE_BITS
+
+    def level_or_ahead(piece: Value, _: Value) -> Value:
+        each = estimate(piece)
+        return ops.select(each >= beside(own * (1 - _MARGIN), piece), each + 1, 0.0).astype("i32").astype("ui32")
+
+    own, length = estimate(row.logits_of(progress.token)), row.logits.shape[1]
+    blocks = reduce_blocks(row.logits, block_width(length, length), level_or_ahead, ops.add, progress.token)
+    at_most = blocks.astype("ui64").sum(1).astype("f32") * (1 + _MARGIN) - own
+    is_evident = at_most < progress.budget.astype("f32") * 2.0 ** (_ESTIMATE_BITS - row.bits)
+    return progress._replace(is_open=progress.is_open & ~is_evident)
