@@ -36,11 +36,15 @@ REAL = (*INTEGER, "float")
 ORDERED = (*REAL, "bool")
 ANY_KIND = (*ORDERED, "complex")
 
-_WEIGHT_BY_DTYPE = {
-    **{"i1": 4, "i4": 2, "i8": 6, "i16": 3, "i32": 10, "i64": 4, "ui4": 2, "ui8": 6, "ui16": 3, "ui32": 5, "ui64": 4},
-    **{"f8E4M3FN": 1, "f8E5M2": 1, "bf16": 3, "f16": 3, "f32": 8, "f64": 2, "complex<f32>": 2},
+_DTYPES_BY_WEIGHT = {
+    9: ("i32", "f32"),
+    6: ("i8", "ui8"),
+    4: ("i1", "i64", "ui32", "ui64"),
+    3: ("i16", "ui16", "bf16", "f16"),
+    2: ("i4", "ui4", "f64", "complex<f32>"),
+    1: ("f8E4M3FN", "f8E5M2"),
 }
-_DTYPES = [as_dtype(name) for name, weight in _WEIGHT_BY_DTYPE.items() for _ in range(weight)]
+_DTYPES = [as_dtype(name) for weight, names in _DTYPES_BY_WEIGHT.items() for name in names * weight]
 
 
 class Term(NamedTuple):

@@ -31,10 +31,10 @@ def generate(seed: int, number: int, max_elements: int = MAX_ELEMENTS) -> Progra
 
     module = build(program)
     module.name = f"program {number} of seed {seed}"
-    return Program(module, _declare_arguments(module, draft.inputs))
+    return Program(module, declare_arguments(module, draft.inputs))
 
 
-def _declare_arguments(module: Module, arrays: list[Array]) -> list[Array]:
+def declare_arguments(module: Module, arrays: list[Array]) -> list[Array]:
     """Turn the custom calls that stand for arguments into arguments of @main, and give their arrays."""
     main = module.functions()["main"]
     inputs = []
