@@ -1,6 +1,6 @@
 """Run every GPU test and benchmark, offline and within 8 minutes, and write a record: `python -m tools.gpu_check`.
 
-It needs jax with its CUDA plugin and pytest, and runs from a checkout with nothing else installed.
+It runs from a checkout, and needs jax with its CUDA plugin, z3-solver and the packages of the `test` extra.
 """
 
 import argparse

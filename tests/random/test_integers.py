@@ -53,6 +53,12 @@ def test_a_draw_is_the_exact_remainder_of_two_words(low, high, dtype, bounds_dty
     assert_identical(evaluate(static_and_traced, KEY, np.array([low, high], bounds_dtype)), [expected] * 2)
 
 
+def test_64_bit_spans_up_to_2_to_the_32_equal_jax():
+    with jax.enable_x64(True):
+        expected = np.asarray(jax.random.randint(KEY, (301,), -1, 2**32 - 2, "int64"))
+    assert_identical(evaluate(lambda key: hk.random.randint(key, 301, -1, 2**32 - 2, "i64"), KEY), [expected])
+
+
 def test_an_unsigned_bound_of_zero_excludes_zero():
     (drawn,) = evaluate(lambda key, bound: hk.random.randint(key, 200, -2, bound), KEY, np.uint32(0))
     assert set(drawn) == {-2, -1}
