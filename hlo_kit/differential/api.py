@@ -57,6 +57,8 @@ def diff(
     if on is None:
         on = ("cpu", EAGER if is_jax_program(program) else "interpreter")
     devices = split_devices(on) if isinstance(on, str) else [str(DeviceSpec.of(device)) for device in on]
+    if len(devices) == 1 and home_of(DeviceSpec.of(devices[0])) == "cuda_compiler":
+        devices *= 2  # It gives no results to compare, but may crash.
     if len(devices) < 2:
         raise InputError(f"name two devices to compare, such as cpu,iree; got {','.join(devices) or 'none'}")
     if not 0 < memory < float("inf"):

@@ -34,7 +34,7 @@ def third_opinion(bench: Bench, finding: Finding) -> tuple[str, int] | None:
 def curing_passes(side: Side, index: int, finding: Finding) -> Iterator[str]:
     """The XLA passes, any one of which this side can do without to get the other's result."""
     disabled = dict(side.worker.spec.options).get(_DISABLE)
-    for name in [] if side.is_eager else side.worker.passes(finding.module):
+    for name in side.passes(finding.module, finding.inputs):
         outcome = side.run(finding.module, finding.inputs, flags={_DISABLE: f"{disabled},{name}" if disabled else name})
         if outcome.status == "ok" and _sides_with(outcome.outputs, finding, 1 - index):
             yield name

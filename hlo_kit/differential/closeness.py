@@ -132,10 +132,9 @@ def distinct_disputes(pairs: Sequence[Pair]) -> list[Pair]:
 
 
 def relative_difference(pair: Pair) -> float:
-    """The largest finite difference within any result, over that result's largest magnitude."""
+    """The largest finite difference within any float result, over that result's largest magnitude."""
     ratios = [0.0]
-    for a, b in zip(*pair, strict=True):
-        a, b = (wide(array) * 1.0 for array in (a, b))
+    for a, b in ((wide(a), wide(b)) for a, b in zip(*pair, strict=True) if inexact(a.dtype)):
         with np.errstate(all="ignore"):
             scale = max(magnitude(a).max(initial=0), magnitude(b).max(initial=0))
             ratios += [magnitude(a - b).max() / scale] if scale else []

@@ -18,10 +18,12 @@ from hlo_kit.differential.closeness import (
     distinct_disputes,
     finite_share,
     holds_a_number,
+    inexact,
     relative_difference,
+    same_run,
 )
-from hlo_kit.differential.examination import Examiner
-from hlo_kit.differential.findings import Difference, Explanation, Verdict
+from hlo_kit.differential.examination import Examiner, is_exact
+from hlo_kit.differential.findings import Difference, Explanation, Finding, Verdict
 from hlo_kit.differential.graph import Graph
 from hlo_kit.differential.inputs import KINDS, MEMORY_BUDGET, Inputs, Kind
 from hlo_kit.differential.report import Report
@@ -197,6 +199,11 @@ class _Trial:
                 explanation = self._explain(bench, pair)
                 if explanation.verdict == "mismatch":
                     finding = explanation.finding
+                    if self._is_never_right(side, outcomes, finding):
+                        self._notes[
+                            f"{side.name}'s wrong result varies from run to run, as if read from stray memory"
+                        ] = None
+                        break
                     summary = f"{side.name} gives different results from run to run" + (
                         f", first in {finding.site}" if finding else ""
                     )
@@ -210,6 +217,23 @@ class _Trial:
                 self._notes[f"{side.name} varies from run to run: {allowed}"] = None
         return None
 
+    def _is_never_right(self, side: Side, outcomes: Sequence[Outcome], finding: Finding | None) -> bool:
+        """A device that is wrong in every run, each time differently, is not flaky but plain wrong."""
+        index = self._sides.index(side)
+        other = self._sides[1 - index]
+        graph, inputs = (self._graph, self._inputs) if finding is None else (Graph(finding.module), finding.inputs)
+        if other is side or not is_exact(list(graph.uses), inputs):
+            return False
+        ours, theirs = outcomes[index].runs, outcomes[1 - index].runs
+        if any(same_run(run, theirs[0]) for run in ours):
+            return False
+        if finding is not None:
+            ours, theirs = (
+                side.run(graph.module, inputs, _SECOND_LOOK_REPEATS).runs,
+                other.run(graph.module, inputs).runs,
+            )
+        return bool(theirs) and not any(same_run(run, theirs[0]) for run in ours)
+
     def _comparison(self, outcomes: Sequence[Outcome]) -> Report:
         pair = (outcomes[0].outputs, outcomes[1].outputs)
         masks = disputes(pair)
@@ -221,7 +245,15 @@ class _Trial:
         explanation = self._explain(Bench(self._laboratory, self._sides), pair)
         finding, reason = explanation.finding, explanation.reason
         if explanation.verdict == "agree":
-            summary = f"{self._names} differ by rounding alone ({relative_difference(pair):.2g} of the largest result)"
+            tipped = sum(
+                int(mask.sum()) for mask, result in zip(masks, pair[0], strict=True) if not inexact(result.dtype)
+            )
+            extent = (
+                f"which tips {tipped} integer element(s)"
+                if tipped
+                else f"by {relative_difference(pair):.2g} of the largest value"
+            )
+            summary = f"{self._names} differ by rounding alone, {extent}"
         elif explanation.verdict == "inconclusive":
             summary = reason
         else:

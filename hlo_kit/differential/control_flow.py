@@ -1,7 +1,6 @@
 """Going into a loop or a branch whose results differ, to find the runs of its regions that are worth examining."""
 
 import time
-from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -50,21 +49,23 @@ class Steps:
         op = self._op
         parts = [self._graph.region(body_of(op, index)) for index in (0, 1)]
         graphs = [Graph(part.module) for part in parts]
-        bounded, captured = _bounded_loop(self._graph.module, op, parts)
+        parameters: list[list[Value]] = [list(body_of(op, index).arguments) for index in (0, 1)]
+        bounded, captured = _bounded_loop(self._graph.module, parameters, parts)
+        outside = {value: self._values[value] for value in captured}
         state: Run = [self._values[operand] for operand in op.operands]
         done, stride, started = 0, 1, time.monotonic()
         for round_ in range(_MOST_ROUNDS):
             if round_ >= _FEWEST_ROUNDS and time.monotonic() - started > _PATIENCE_SECONDS:
                 break
             limit = np.array(stride, np.int32)
-            pairs = self._bench.pairs(bounded, [*state, limit, *(self._values[value] for value in captured)])
+            pairs = self._bench.pairs(bounded, [*state, limit, *outside.values()])
             parted = any(beyond_last_bits(a, b).any() for pair in pairs for a, b in zip(*pair, strict=True))
             if parted and stride > 1:
                 stride //= 2
                 continue
             *after, taken = pairs[0][self._bench.lead]
             for index in range(1 + int(taken)) if parted else ():
-                values = ChainMap(dict(zip(body_of(op, index).arguments, state, strict=True)), dict(self._values))
+                values = outside | dict(zip(parameters[index], state, strict=True))
                 yield RegionRun(graphs[index], parts[index].inputs(values), f"iteration {done} of {Site.of(op)}")
             if taken < stride:
                 return
@@ -72,17 +73,16 @@ class Steps:
         self.gave_up_at = done
 
 
-def _bounded_loop(module: Module, loop: mlir.Operation, regions: list[Part]) -> tuple[Module, list[Value]]:
+def _bounded_loop(module: Module, parameters: list[list[Value]], regions: list[Part]) -> tuple[Module, list[Value]]:
     """The loop, stopped after a given number of iterations. It returns the state, then how many it made.
 
     Its arguments are the state, that number, and the values from outside the loop that come back with it.
     """
     draft = Draft(module)
-    parameters = [list(body_of(loop, index).arguments) for index in (0, 1)]
     own = {*parameters[0], *parameters[1]}
     captured = list(dict.fromkeys(value for part in regions for value in part.arguments if value not in own))
     zero = insert_constant(np.array(0, np.int32), draft.end)
-    state = [*(draft.argument(operand.type) for operand in loop.operands), zero]
+    state = [*(draft.argument(parameter.type) for parameter in parameters[0]), zero]
     limit = draft.argument(zero.type)
     outside = {value: draft.argument(value.type) for value in captured}
     bounded = draft.with_regions("stablehlo.while", state, [value.type for value in state], [state, state])

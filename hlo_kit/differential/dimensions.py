@@ -4,6 +4,7 @@ import math
 import re
 
 from hlo_kit.ir import TensorType, kind_of, mlir, stablehlo
+from hlo_kit.ir.editing import Value
 
 
 def kind(op: mlir.Operation) -> str:
@@ -16,17 +17,17 @@ def signature_of(op: mlir.Operation) -> str:
     return " ".join((op.name, *(str(value.type) for value in (*op.operands, *op.results))))
 
 
-def tensor_of(value: mlir.Value) -> TensorType | None:
+def tensor_of(value: Value) -> TensorType | None:
     """None for what cannot cross to a back end as an array: tuples, tokens, and quantized or dynamic tensors."""
     tensor = TensorType.from_mlir(value.type)
     return tensor if tensor is not None and tensor.is_static else None
 
 
-def shape_of(value: mlir.Value) -> list[int]:
+def shape_of(value: Value) -> list[int]:
     return list(mlir.ShapedType(value.type).shape)
 
 
-def is_inexact(value: mlir.Value) -> bool:
+def is_inexact(value: Value) -> bool:
     tensor = tensor_of(value)
     return tensor is not None and kind_of(tensor.dtype) in ("float", "complex")
 

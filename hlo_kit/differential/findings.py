@@ -104,3 +104,5 @@ class Explanation:
     finding: Finding | None = None
     reason: str = ""
     """Why there is no finding, where one would be expected."""
+    diverges: bool = False
+    """The difference is allowed, but is too large for a model of rounding to follow downstream."""

@@ -102,9 +102,11 @@ def _floats(size: int, dtype: DType, role: Role, kind: Kind, random: np.random.G
     values /= math.sqrt(role.fan_in)
     limits = ml_dtypes.finfo(dtype)
     large, small = float(limits.max), float(limits.smallest_normal)
+    # The last bit of a huge angle is worth many turns, so its sine means nothing.
+    huge = () if role.angle else (large, -large, math.sqrt(large), 1 / float(limits.eps))
     edges = {
         "specials": (math.nan, -0.0, 0.0, math.inf, -math.inf, -math.nan),
-        "extremes": (large, -large, small, -small, math.sqrt(large), -math.sqrt(small), 1 / float(limits.eps), 100.0),
+        "extremes": (*huge, small, -small, -math.sqrt(small), 100.0, -100.0),
     }
     with np.errstate(all="ignore"):
         return _sprinkle(values, np.array(edges.get(kind, ()), work), random).astype(dtype)

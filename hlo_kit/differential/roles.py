@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hlo_kit.differential.dimensions import integers, is_set, kind, shape_of, tensor_of, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
-from hlo_kit.ir.editing import body_of, callees, terminator
+from hlo_kit.ir.editing import Value, body_of, callees, terminator
 from hlo_kit.ir.surgery import cone, producer
 
 _LAYOUT = frozenset(
@@ -31,6 +31,8 @@ class Role:
     positive: bool = False
     divisor: bool = False
     ends_loop: bool = False
+    angle: bool = False
+    """It may reach a sine, cosine or tangent."""
 
     def bound(self, limit: int) -> None:
         self.limit = max(1, limit if self.limit is None else min(limit, self.limit))
@@ -46,16 +48,18 @@ class _Tracer:
     def __init__(self, module: Module, functions: dict[str, mlir.Operation]) -> None:
         self._functions = functions
         self._callers: dict[mlir.Operation, list[mlir.Operation]] = {}
-        self._in_conditions: set[mlir.Value] = set()
+        self._in_conditions: set[Value] = set()
+        self._has_angles = False
         for op in module.operations():
+            self._has_angles |= kind(op) in ("sine", "cosine", "tan")
             if op.name == "func.call":
                 self._callers.setdefault(functions[callees(op)[0]], []).append(op)
             elif op.name == "stablehlo.while":
                 verdict = terminator(body_of(op)).operands[0]
                 self._in_conditions.update([verdict], (value for each in cone([verdict]) for value in each.operands))
 
-    def role_of(self, argument: mlir.Value) -> Role:
-        role = Role()
+    def role_of(self, argument: Value) -> Role:
+        role = Role(angle=self._has_angles)
         pending, seen = [(argument, True)], {argument}
         while pending:
             value, unchanged = pending.pop()
@@ -70,7 +74,7 @@ class _Tracer:
                 seen.update(onward)
         return role
 
-    def _carried_to(self, op: mlir.Operation, position: int) -> Iterator[mlir.Value]:
+    def _carried_to(self, op: mlir.Operation, position: int) -> Iterator[Value]:
         if kind(op) == "optimization_barrier":
             yield op.results[position]
         elif kind(op) in _LAYOUT or (kind(op), position) == ("dynamic_slice", 0):
@@ -85,7 +89,7 @@ class _Tracer:
             yield from (caller.results[position] for caller in callers if len(callers) == 1)
 
 
-def _note_use(role: Role, argument: mlir.Value, op: mlir.Operation, position: int, unchanged: bool) -> None:
+def _note_use(role: Role, argument: Value, op: mlir.Operation, position: int, unchanged: bool) -> None:
     name = kind(op)
     if op.name == "stablehlo.gather" and position == 1:
         gather = stablehlo.GatherDimensionNumbers(op.attributes["dimension_numbers"])
@@ -115,7 +119,7 @@ def _note_use(role: Role, argument: mlir.Value, op: mlir.Operation, position: in
 
 
 def _note_indices(
-    role: Role, argument: mlir.Value, op: mlir.Operation, indices: mlir.Value, limits: list[int], axis: int
+    role: Role, argument: Value, op: mlir.Operation, indices: Value, limits: list[int], axis: int
 ) -> None:
     role.unique |= is_set(op, "unique_indices")
     role.ascending |= is_set(op, "indices_are_sorted")
@@ -125,7 +129,7 @@ def _note_indices(
         role.bound(min(limits))
 
 
-def _is_argument(value: mlir.Value) -> bool:
+def _is_argument(value: Value) -> bool:
     while (op := producer(value)) is not None and kind(op) in _LAYOUT:
         value = op.operands[0]
     return op is None

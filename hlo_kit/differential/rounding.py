@@ -12,6 +12,7 @@ from hlo_kit.differential.closeness import (
     Pair,
     Run,
     any_of,
+    beyond_last_bits,
     beyond_ulps,
     differing,
     disputes,
@@ -27,7 +28,7 @@ from hlo_kit.differential.dimensions import kind, term_count
 from hlo_kit.differential.sides import Bench
 from hlo_kit.differential.tolerances import Rounding, accuracy_of, rounding_of, term_positions
 from hlo_kit.differential.widening import widen
-from hlo_kit.ir import Module, as_dtype, mlir
+from hlo_kit.ir import DType, Module, as_dtype, mlir
 from hlo_kit.ir.surgery import isolate
 from hlo_kit.runtime import Array
 
@@ -45,6 +46,8 @@ class Ruling:
     """The results in float64, where it took them to decide."""
     error: float = 0.0
     """The larger side's error: for a sum, as a share of its terms' magnitudes."""
+    unbounded: bool = False
+    """They differ where any result is allowed, as when some order of summing overflows."""
 
 
 def rule_on(bench: Bench, module: Module, op: mlir.Operation, operands: Run, pair: Pair) -> Ruling:
@@ -72,6 +75,7 @@ class _Replay:
         self._op, self._operands, self._pair, self._in_float64 = op, operands, pair, in_float64
         self._reference = in_float64(operands)
         self._dtype = pair[0][0].dtype
+        self._unbounded = False
 
     def sum(self, device_epsilon: float) -> Ruling:
         """In any order, each side is within n·eps/2·Σ|terms| of the truth."""
@@ -80,16 +84,14 @@ class _Replay:
         # A dot may multiply in its operands' type before it accumulates in a wider one.
         coarsest = max(epsilon(self._operands[position].dtype) for position in term_positions(op))
         share = (count + 2) * epsilon(dtype) + coarsest + 2 * _operand_epsilon(op, dtype, device_epsilon)
-        flushed_terms = count * min(smallest(dtype), smallest(np.dtype(np.float32)))
-        allowed = share * terms + flushed_terms
-        beyond = self._beyond(0, np.where(terms * (1 + share) < largest(dtype), allowed, np.inf))
-        if dtype.kind == "c":
-            beyond &= np.isfinite(self._reference[0])
+        allowed = share * terms + count * _flush_limit(dtype)
+        regulated = (terms * (1 + share) < largest(dtype)) & (dtype.kind != "c" or np.isfinite(self._reference[0]))
+        beyond = self._beyond(0, np.where(regulated, allowed, np.inf))
         if not beyond.any():
             beyond = exceeds_narrow_sum(op, self._operands, self._pair)
         excess = self._error(0) - epsilon(dtype) * magnitude(self._reference[0]) - smallest(dtype)
         usable = (terms > 0) & (terms < largest(dtype)) & np.isfinite(excess)
-        return Ruling([beyond], self._reference, float(np.max(excess / terms, where=usable, initial=0.0)))
+        return self._ruling([beyond], float(np.max(excess / terms, where=usable, initial=0.0)))
 
     def product(self) -> Ruling:
         dtype = self._dtype
@@ -99,7 +101,7 @@ class _Replay:
         )
         allowed = 4 * term_count(self._op) * epsilon(dtype) * magnitude(self._reference[0])
         in_range = (highest < largest(dtype)) & (lowest > smallest(dtype))  # Whatever the order.
-        return Ruling([self._beyond(0, np.where(in_range, allowed, np.inf))], self._reference)
+        return self._ruling([self._beyond(0, np.where(in_range, allowed, np.inf))])
 
     def by_response(self, rounding: Rounding) -> Ruling:
         shaken = [] if rounding is Rounding.ARITHMETIC else [self._shaken(rounding, ulps) for ulps in _SHAKES]
@@ -110,16 +112,21 @@ class _Replay:
                 continue
             response = np.max([np.zeros(a.shape), *(gap(run[index], truth, a.dtype) for run in shaken)], axis=0)
             if rounding is Rounding.OTHER:
-                allowed = _RESPONSE_SAFETY * response + self._steps() * epsilon(a.dtype) * magnitude(truth).max(
-                    initial=0
-                )
+                scale = magnitude(truth).max(initial=0)
+                allowed = _RESPONSE_SAFETY * response + self._steps() * epsilon(a.dtype) * scale
                 errors = self._error(index)
                 error = max(error, float(np.max(errors, where=np.isfinite(errors), initial=0.0)))
             else:
                 ulps, floor = accuracy_of(self._op, a.dtype)
-                allowed = 2 * (response + ulps * epsilon(a.dtype) * (magnitude(truth) + floor))
+                # As exp(y·log x), a power errs in proportion to its logarithm.
+                stretch = 1 + magnitude(np.log(magnitude(truth))) / ulps if kind(self._op) == "power" else 1
+                error_size = ulps * (epsilon(a.dtype) * (stretch * magnitude(truth) + floor) + _flush_limit(a.dtype))
+                allowed = 2 * (response + error_size)
             masks.append(self._beyond(index, np.where(self._is_unregulated(index), np.inf, allowed)))
-        return Ruling(masks, self._reference, error)
+        return self._ruling(masks, error)
+
+    def _ruling(self, beyond: list[Array], error: float = 0.0) -> Ruling:
+        return Ruling(beyond, self._reference, error, self._unbounded)
 
     def _steps(self) -> float:
         """How many roundings may fall on one element of a result."""
@@ -159,6 +166,7 @@ class _Replay:
 
     def _beyond(self, index: int, allowed: Array) -> Array:
         a, b = self._pair[0][index], self._pair[1][index]
+        self._unbounded |= bool((np.isinf(allowed) & beyond_last_bits(a, b)).any())
         return np.asarray(gap(a, b, a.dtype) > allowed + smallest(a.dtype))
 
     def _error(self, index: int) -> Array:
@@ -166,7 +174,12 @@ class _Replay:
         return np.asarray(np.maximum(*errors))
 
 
-def _operand_epsilon(op: mlir.Operation, dtype: np.dtype, device_epsilon: float) -> float:
+def _flush_limit(dtype: DType) -> float:
+    """What a step inside an op may lose to flushing. Narrow floats are computed in f32."""
+    return min(smallest(dtype), smallest(np.dtype(np.float32)))
+
+
+def _operand_epsilon(op: mlir.Operation, dtype: DType, device_epsilon: float) -> float:
     """The module itself may let a dot or convolution round its operands first."""
     if "algorithm" in op.attributes:
         names = _ALGORITHM_TYPE.findall(str(op.attributes["algorithm"]))

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from hlo_kit.differential.closeness import Pair, Run
+from hlo_kit.differential.rewrites import split_rewrite, with_barriers
 from hlo_kit.ir import Module
-from hlo_kit.ir.surgery import fence_ops
 from hlo_kit.runtime import Array, DeviceSpec, Outcome, Worker
 from hlo_kit.runtime.backends import home_of
 
@@ -37,8 +37,10 @@ class Side:
         self.name = str(spec)
         self.is_eager = spec.name == EAGER
         self.home = home_of(spec)
-        runs_on = DeviceSpec("cpu", spec.options).with_options(_OP_BY_OP) if self.is_eager else spec
-        self.worker = Worker(runs_on, timeout=timeout)
+        spec, self._rewrite = split_rewrite(spec)
+        if self.is_eager:
+            spec, self._rewrite = DeviceSpec("cpu", spec.options).with_options(_OP_BY_OP), with_barriers
+        self.worker = Worker(spec, timeout=timeout)
 
     @property
     def platform(self) -> str:
@@ -53,13 +55,18 @@ class Side:
         """How coarsely it may round the operands of an f32 dot at default precision: to TF32 on a GPU, bf16 on a TPU."""
         return {"cuda": 2.0**-10, "rocm": 2.0**-10, "tpu": 2.0**-7}.get(self.platform, 0.0)
 
+    def passes(self, module: Module, inputs: Run) -> list[str]:
+        """The XLA passes that change the module here. `eager` has none to blame."""
+        return [] if self.is_eager else self.worker.passes(self._rewrite(module, inputs) if self._rewrite else module)
+
     def job(self, module: Module, inputs: Run, repeats: int = 1, flags: Mapping[str, str] | None = None) -> Job:
         """A run to make later, perhaps on another thread. A context serves one thread, so it gets its own copy."""
-        own = fence_ops(module) if self.is_eager else module.copy()
+        own = self._rewrite(module, inputs) if self._rewrite else module.copy()
         return lambda: self.worker.run(own, inputs, repeats, flags=flags)
 
     def run(self, module: Module, inputs: Run, repeats: int = 1, flags: Mapping[str, str] | None = None) -> Outcome:
-        return self.worker.run(fence_ops(module) if self.is_eager else module, inputs, repeats, flags=flags)
+        own = self._rewrite(module, inputs) if self._rewrite else module
+        return self.worker.run(own, inputs, repeats, flags=flags)
 
     def results(self, module: Module, inputs: Run) -> Run:
         return self.runs_in(self.run(module, inputs))[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hlo_kit.differential.dimensions import is_inexact, kind
 from hlo_kit.ir import DType, kind_of, mlir
-from hlo_kit.ir.editing import body_of, terminator, walk
+from hlo_kit.ir.editing import Value, body_of, terminator, walk
 from hlo_kit.ir.surgery import ops_of
 
 
@@ -78,6 +78,13 @@ def rounds_anywhere(op: mlir.Operation) -> bool:
     return any(rounding_of(each) is not Rounding.EXACT for each in (op, *walk(op)))
 
 
+def may_be_unbounded(op: mlir.Operation) -> bool:
+    """Whether the op works in several steps, so that it may or may not overflow along the way."""
+    rounding = rounding_of(op)
+    many_steps = rounding in (Rounding.SUM, Rounding.PRODUCT, Rounding.OTHER)
+    return many_steps or (rounding is not Rounding.EXACT and any(map(_is_complex, op.operands)))
+
+
 def combiner_of(op: mlir.Operation) -> str | None:
     """The one op that a reduction or scatter applies to both arguments of its body, if that is all that it does."""
     block = body_of(op, len(op.regions) - 1)
@@ -102,5 +109,5 @@ def term_positions(op: mlir.Operation) -> list[int]:
     return [position for position, value in enumerate(op.operands) if position >= first and is_inexact(value)]
 
 
-def _is_complex(value: mlir.Value) -> bool:
+def _is_complex(value: Value) -> bool:
     return isinstance(mlir.ShapedType(value.type).element_type, mlir.ComplexType)

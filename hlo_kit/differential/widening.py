@@ -1,7 +1,7 @@
 """A module in float64, and the same with rounding errors of a chosen size put back in."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import ml_dtypes
@@ -11,7 +11,7 @@ from hlo_kit.differential.closeness import epsilon, largest, smallest
 from hlo_kit.differential.dimensions import is_inexact, kind, signature_of, tensor_of, term_count
 from hlo_kit.differential.tolerances import CONTROL_FLOW, Rounding, accuracy_of, rounding_of, term_positions
 from hlo_kit.ir import DType, Module, TensorType, kind_of, mlir, stablehlo
-from hlo_kit.ir.editing import body_of, insert, insert_constant, sync_type, walk
+from hlo_kit.ir.editing import Value, body_of, insert, insert_constant, sync_type, walk
 from hlo_kit.ir.surgery import clone_ops, interpose, producer
 
 NOISE_PEAK = 127
@@ -46,13 +46,12 @@ def with_noise(module: Module, measured: Mapping[str, float]) -> Module:
     noisy = module.copy()
     main = noisy.functions()["main"]
     ops = [op for op in walk(main) if op.parent == main or (op.parent and op.parent.name in CONTROL_FLOW)]
-    sites = [(op, rounding_of(op), measured.get(signature_of(op)), _float_results(op)) for op in ops]
-    arguments = [(value, tensor_of(value)) for value in body_of(main).arguments if is_inexact(value)]
+    sites = [(op, rounding_of(op), measured.get(signature_of(op)), _floats_among(op.results)) for op in ops]
+    arguments = _floats_among(body_of(main).arguments)
     widened = _widen_in_place(main)
     noise = _Noise(main)
-    for value, tensor in arguments:
-        assert tensor is not None
-        interpose(widened.get(value, value), partial(noise.flush, tensor.dtype))
+    for value, dtype in arguments:
+        interpose(widened.get(value, value), partial(noise.flush, dtype))
     for op, rounding, error, results in sites:
         for value, dtype in results:
             if rounding is not Rounding.EXACT:
@@ -63,36 +62,39 @@ def with_noise(module: Module, measured: Mapping[str, float]) -> Module:
     return noisy
 
 
-def _float_results(op: mlir.Operation) -> list[tuple[mlir.Value, DType]]:
-    return [(value, tensor.dtype) for value in op.results if is_inexact(value) and (tensor := tensor_of(value))]
+def _floats_among(values: Iterable[Value]) -> list[tuple[Value, DType]]:
+    return [(value, tensor.dtype) for value in values if is_inexact(value) and (tensor := tensor_of(value))]
 
 
 def _wide_type(narrow: mlir.Type) -> mlir.Type:
     return mlir.Type.parse(_NARROW_FLOAT.sub("f64", str(narrow)), narrow.context)
 
 
-def _converted(target: mlir.Type, value: mlir.Value, at: mlir.Operation) -> mlir.Value:
+def _converted(target: mlir.Type, value: Value, at: mlir.Operation) -> Value:
     return value if value.type == target else insert("stablehlo.convert", at, [value], [target]).result
 
 
-def _widen_in_place(main: mlir.Operation) -> dict[mlir.Value, mlir.Value]:
+def _keeps_types(op: mlir.Operation) -> bool:
+    source = producer(op.operands[0]) if kind(op) == "get_tuple_element" else None
+    return kind(op) in _KEEP_THEIR_TYPES or (source is not None and _keeps_types(source))
+
+
+def _widen_in_place(main: mlir.Operation) -> dict[Value, Value]:
     """Returns the float64 stand-in for each value that had to keep its type."""
-    ops = walk(main)
-    kept = {op: [value.type for value in op.operands] for op in ops if kind(op) in _KEEP_THEIR_TYPES}
-    kept |= {
-        op: [op.operands[0].type] for op in ops if kind(op) == "get_tuple_element" and producer(op.operands[0]) in kept
-    }
-    widened: dict[mlir.Value, mlir.Value] = {}
-    for value in [*body_of(main).arguments, *(result for op in kept for result in op.results)]:
+    # An op's hash changes with its operands, so ops are sorted into lists before any is touched.
+    kept = [(op, [value.type for value in op.operands]) for op in walk(main) if _keeps_types(op)]
+    retyped = [op for op in walk(main) if not _keeps_types(op)]
+    widened: dict[Value, Value] = {}
+    for value in [*body_of(main).arguments, *(result for op, _ in kept for result in op.results)]:
         if is_inexact(value):
             widened[value] = interpose(value, partial(_converted, _wide_type(value.type)))
-    for op in (op for op in ops if op not in kept):
+    for op in retyped:
         for value in (*op.results, *(each for region in op.regions for each in region.blocks[0].arguments)):
             value.set_type(_wide_type(value.type))
         for name in ("algorithm", "result_accuracy"):
             if name in op.attributes:
                 del op.attributes[name]
-    for op, types in kept.items():
+    for op, types in kept:
         for position, narrow in enumerate(types):
             op.operands[position] = _converted(narrow, op.operands[position], op)
     sync_type(main)
@@ -102,7 +104,7 @@ def _widen_in_place(main: mlir.Operation) -> dict[mlir.Value, mlir.Value]:
 class _Emitter:
     """Elementwise ops on tensors of one shape, put ahead of one op."""
 
-    def __init__(self, like: mlir.Value, at: mlir.Operation) -> None:
+    def __init__(self, like: Value, at: mlir.Operation) -> None:
         self._at = at
         self.shape = tuple(mlir.ShapedType(like.type).shape)
         self.real, self._truth = self.type(np.float64), self.type(bool)
@@ -110,27 +112,25 @@ class _Emitter:
     def type(self, dtype: type) -> mlir.Type:
         return TensorType(self.shape, np.dtype(dtype)).to_mlir(self._at.context)
 
-    def __call__(
-        self, name: str, *operands: mlir.Value | float, to: mlir.Type | None = None, **attributes: str
-    ) -> mlir.Value:
+    def __call__(self, name: str, *operands: Value | float, to: mlir.Type | None = None, **attributes: str) -> Value:
         values = [each if isinstance(each, mlir.Value) else self._number(each) for each in operands]
         parsed = {key: mlir.Attribute.parse(text, self._at.context) for key, text in attributes.items()}
         return insert(f"stablehlo.{name}", self._at, values, [to or values[-1].type], parsed).result
 
-    def compare(self, lhs: mlir.Value, direction: str, rhs: mlir.Value | float) -> mlir.Value:
+    def compare(self, lhs: Value, direction: str, rhs: Value | float) -> Value:
         spelling = str(stablehlo.ComparisonDirectionAttr.get(direction, self._at.context))
         return self("compare", lhs, rhs, to=self._truth, comparison_direction=spelling)
 
-    def finite(self, value: mlir.Value) -> mlir.Value:
+    def finite(self, value: Value) -> Value:
         return self("is_finite", value, to=self._truth)
 
-    def size(self, value: mlir.Value) -> mlir.Value:
+    def size(self, value: Value) -> Value:
         return self("abs", value, to=self.real)
 
-    def spread(self, scalar: mlir.Value) -> mlir.Value:
+    def spread(self, scalar: Value) -> Value:
         return self("broadcast_in_dim", scalar, to=self.real, broadcast_dimensions="array<i64>")
 
-    def _number(self, number: float) -> mlir.Value:
+    def _number(self, number: float) -> Value:
         return self.spread(insert_constant(np.array(number, np.float64), self._at))
 
 
@@ -146,7 +146,7 @@ class _Noise:
         self._table.set_type(TensorType.of(f"{self._length}xi8").to_mlir(self._main.context))
         sync_type(self._main)
 
-    def flush(self, dtype: DType, value: mlir.Value, at: mlir.Operation) -> mlir.Value:
+    def flush(self, dtype: DType, value: Value, at: mlir.Operation) -> Value:
         """A value that no op has rounded may still be a denormal, and be read as zero."""
         if kind_of(dtype) == "complex" or dtype == np.float64:
             return value
@@ -160,9 +160,9 @@ class _Noise:
         rounding: Rounding,
         error: float | None,
         dtype: DType,
-        value: mlir.Value,
+        value: Value,
         at: mlir.Operation,
-    ) -> mlir.Value:
+    ) -> Value:
         emit = _Emitter(value, at)
         if rounding is Rounding.CHOICE:
             return value if kind_of(dtype) == "complex" else self._either_sign(emit, value)
@@ -176,7 +176,7 @@ class _Noise:
             return value
         return self._either_sign(emit, self._narrowed(emit, op, rounding, dtype, value, terms))
 
-    def _draw(self, emit: _Emitter) -> mlir.Value:
+    def _draw(self, emit: _Emitter) -> Value:
         """Fresh noise, from the table's next offset."""
         start, count = self._draws * _TABLE_STRIDE, int(np.prod(emit.shape))
         self._draws += 1
@@ -186,10 +186,10 @@ class _Noise:
         part = emit("slice", self._table, to=flat, **{key: f"array<i64: {bound}>" for key, bound in bounds.items()})
         return emit("convert", emit("reshape", part, to=emit.type(np.int8)), to=emit.real)
 
-    def _strict(self, emit: _Emitter) -> mlir.Value:
+    def _strict(self, emit: _Emitter) -> Value:
         return emit.compare(self._draw(emit), "GT", emit.spread(self._level))
 
-    def _shifted(self, emit: _Emitter, value: mlir.Value, size: mlir.Value) -> mlir.Value:
+    def _shifted(self, emit: _Emitter, value: Value, size: Value) -> Value:
         step = emit("select", emit.finite(size), emit("multiply", size, 1 / NOISE_PEAK), 0.0)
         shift = emit("multiply", step, self._draw(emit))
         if value.type != emit.real:
@@ -205,11 +205,13 @@ class _Noise:
                 shaken = self._shifted(emit, wide_value, emit("multiply", emit.size(wide_value), epsilon(dtype)))
                 op.operands[position] = _converted(value.type, shaken, op)
 
-    def _sum_of_magnitudes(self, emit: _Emitter, op: mlir.Operation, at: mlir.Operation) -> mlir.Value:
+    def _sum_of_magnitudes(self, emit: _Emitter, op: mlir.Operation, at: mlir.Operation) -> Value:
         sizes = {}
         for position in term_positions(op):
             value = op.operands[position]
-            sizes[position] = _converted(value.type, _Emitter(value, at).size(value), at)
+            each = _Emitter(value, at)
+            size = each.size(value)
+            sizes[position] = _converted(value.type, each("select", each.finite(size), size, 0.0), at)
         total = clone_ops([op], at, {})[op.results[0]]
         twin = producer(total)
         assert twin is not None
@@ -217,7 +219,7 @@ class _Noise:
             twin.operands[position] = size
         return emit.size(total)
 
-    def _either_sign(self, emit: _Emitter, value: mlir.Value) -> mlir.Value:
+    def _either_sign(self, emit: _Emitter, value: Value) -> Value:
         """Compilers do not keep the sign of a zero or of a NaN."""
         signed = emit.compare(emit.size(value), "GT", 0.0)
         return emit(
@@ -230,15 +232,18 @@ class _Noise:
         op: mlir.Operation,
         rounding: Rounding,
         dtype: DType,
-        value: mlir.Value,
-        terms: mlir.Value | None,
-    ) -> mlir.Value:
+        value: Value,
+        terms: Value | None,
+    ) -> Value:
         limits = ml_dtypes.finfo(dtype)
         widths = {"exponent_bits": f"{limits.nexp} : i32", "mantissa_bits": f"{limits.nmant} : i32"}
-        strict = value if dtype == np.float64 else emit("reduce_precision", value, **widths)
+        strict = value if dtype == np.float64 else emit("reduce_precision", value, to=emit.real, **widths)
         loose = _wider_still(emit, op, value) if dtype == np.float64 else value
         if terms is not None:  # Some order of summing overflows.
-            strict = emit("select", emit.compare(terms, "GT", largest(dtype)), np.nan, strict)
+            draw = self._draw(emit)
+            either = emit("select", emit.compare(emit.size(draw), "LT", NOISE_PEAK / 4), 0.0, draw)
+            overflow = emit("multiply", either, np.inf)  # Either infinity, or their sum.
+            strict = emit("select", emit.compare(terms, "GT", largest(dtype)), overflow, strict)
         if rounding is Rounding.FUNCTION and dtype == np.float32:
             # No device computes exp in more than f32, so its overflow is not a matter of excess precision.
             size = emit.size(value)
@@ -247,7 +252,7 @@ class _Noise:
         return emit("select", self._strict(emit), strict, loose)
 
 
-def _wider_still(emit: _Emitter, op: mlir.Operation, value: mlir.Value) -> mlir.Value:
+def _wider_still(emit: _Emitter, op: mlir.Operation, value: Value) -> Value:
     """For float64 there is no wider type. The nearest normal number stands in for a product beyond its range."""
     if kind(op) not in ("multiply", "divide", "exponential") or any(each.type != value.type for each in op.operands):
         return value
@@ -268,12 +273,12 @@ def _error_size(
     rounding: Rounding,
     measured: float | None,
     dtype: DType,
-    size: mlir.Value,
-    terms: mlir.Value | None,
-) -> mlir.Value:
+    size: Value,
+    terms: Value | None,
+) -> Value:
     """The error that a device is likely to make at most. Worst cases, compounded over a model, would excuse anything."""
     eps = epsilon(dtype)
-    times: Callable[[mlir.Value, float], mlir.Value] = partial(emit, "multiply")
+    times: Callable[[Value, float], Value] = partial(emit, "multiply")
     if terms is not None:
         accumulator = eps if measured is None else min(eps, _F32_EPSILON)
         # Terms of one sign round the same way again and again; size / terms says how nearly they all have one sign.

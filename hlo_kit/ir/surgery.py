@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hlo_kit.errors import UnsupportedError
 from hlo_kit.ir.bindings import mlir
-from hlo_kit.ir.editing import body_of, callees, insert, reachable, replace, set_results, terminator, walk
+from hlo_kit.ir.editing import Value, body_of, callees, insert, reachable, replace, set_results, terminator, walk
 from hlo_kit.ir.module import Module
 
 _CALLS = ("func.call", "stablehlo.composite", "mhlo.composite")
@@ -16,29 +16,29 @@ def ops_of(block: mlir.Block) -> list[mlir.Operation]:
     return [view.operation for view in block.operations][:-1]
 
 
-def producer(value: mlir.Value) -> mlir.Operation | None:
+def producer(value: Value) -> mlir.Operation | None:
     """None for a block's argument."""
     owner = value.owner
     return None if isinstance(owner, mlir.Block) else owner.operation
 
 
-def uses_of(op: mlir.Operation) -> list[mlir.Value]:
+def uses_of(op: mlir.Operation) -> list[Value]:
     """An op's operands, then the values that its regions capture from outside it. Each is listed once."""
     used = dict.fromkeys(op.operands)
     if len(op.regions):
         inner = walk(op)
-        own = {result for each in inner for result in each.results}
+        own: set[Value] = {result for each in inner for result in each.results}
         blocks = (block for each in (op, *inner) for region in each.regions for block in region.blocks)
         own.update(argument for block in blocks for argument in block.arguments)
         used.update(dict.fromkeys(value for each in inner for value in each.operands if value not in own))
     return list(used)
 
 
-def cone(values: Iterable[mlir.Value], stop: Callable[[mlir.Value], bool] | None = None) -> list[mlir.Operation]:
+def cone(values: Iterable[Value], stop: Callable[[Value], bool] | None = None) -> list[mlir.Operation]:
     """The ops that it takes to compute `values`, each after those it needs. Values that `stop` picks count as given."""
     order: list[mlir.Operation] = []
     seen: set[mlir.Operation] = set()
-    path: list[tuple[mlir.Operation | None, list[mlir.Value]]] = [(None, list(values)[::-1])]
+    path: list[tuple[mlir.Operation | None, list[Value]]] = [(None, list(values)[::-1])]
     while path:
         user, pending = path[-1]
         if not pending:
@@ -56,11 +56,11 @@ def cone(values: Iterable[mlir.Value], stop: Callable[[mlir.Value], bool] | None
 def clone_ops(
     ops: Iterable[mlir.Operation],
     before: mlir.Operation,
-    mapping: dict[mlir.Value, mlir.Value],
-    cut: Collection[mlir.Value] = (),
-) -> dict[mlir.Value, mlir.Value]:
+    mapping: dict[Value, Value],
+    cut: Collection[Value] = (),
+) -> dict[Value, Value]:
     """Copy ops with their uses rewired by `mapping`, which gains their results but those in `cut`. Returns them all."""
-    copies: dict[mlir.Value, mlir.Value] = {}
+    copies: dict[Value, Value] = {}
     for op in ops:
         copy = op.clone(mlir.InsertionPoint(before)).operation
         for user in (copy, *(walk(copy) if len(copy.regions) else ())):
@@ -91,15 +91,16 @@ class Draft:
         self._block = self._main.regions[0].blocks.append()
         self.end = mlir.Operation.create("func.return", loc=self._location, ip=mlir.InsertionPoint(self._block))
 
-    def argument(self, mlir_type: mlir.Type) -> mlir.Value:
-        return self._block.add_argument(mlir_type, self._location)
+    def argument(self, mlir_type: mlir.Type) -> Value:
+        argument: Value = self._block.add_argument(mlir_type, self._location)
+        return argument
 
     def with_regions(
         self,
         name: str,
-        operands: Sequence[mlir.Value],
+        operands: Sequence[Value],
         results: Sequence[mlir.Type],
-        regions: Sequence[Sequence[mlir.Value]],
+        regions: Sequence[Sequence[Value]],
         attributes: Mapping[str, mlir.Attribute] | None = None,
     ) -> mlir.Operation:
         """A new op at the end. Each region takes arguments like the values listed for it, and as yet yields nothing."""
@@ -119,12 +120,12 @@ class Draft:
             mlir.Operation.create("stablehlo.return", loc=self._location, ip=mlir.InsertionPoint(block))
         return op
 
-    def yield_from(self, block: mlir.Block, values: Sequence[mlir.Value]) -> None:
+    def yield_from(self, block: mlir.Block, values: Sequence[Value]) -> None:
         old = terminator(block)
         insert("stablehlo.return", old, values)
         old.erase()
 
-    def finish(self, results: Sequence[mlir.Value]) -> Module:
+    def finish(self, results: Sequence[Value]) -> Module:
         """Return `results` from `@main`, and bring along the functions that its ops name."""
         set_results(self._main.operation, results)
         named = dict.fromkeys(callee for op in walk(self._main.operation) for callee in callees(op))
@@ -134,8 +135,8 @@ class Draft:
 
 
 def extract(
-    module: Module, ops: Sequence[mlir.Operation], results: Sequence[mlir.Value], cut: Collection[mlir.Value] = ()
-) -> tuple[Module, list[mlir.Value]]:
+    module: Module, ops: Sequence[mlir.Operation], results: Sequence[Value], cut: Collection[Value] = ()
+) -> tuple[Module, list[Value]]:
     """A module whose `@main` runs `ops` and returns `results`, and the old values for which its arguments stand.
 
     Those are the values that the ops use and do not compute. Uses of the values in `cut` become arguments too, though
@@ -176,8 +177,10 @@ def inline_calls(module: Module) -> Module:
     for name in sizes:
         for call in [op for op in walk(functions[name]) if op.name in _CALLS]:
             body = body_of(functions[callees(call)[0]])
-            mapping: dict[mlir.Value, mlir.Value] = dict(zip(body.arguments, call.operands, strict=True))
-            clone_ops(ops_of(body), call, mapping)
+            mapping: dict[Value, Value] = dict(zip(body.arguments, call.operands, strict=True))
+            for copy in dict.fromkeys(map(producer, clone_ops(ops_of(body), call, mapping).values())):
+                assert copy is not None
+                copy.location = mlir.Location.callsite(copy.location, [call.location], flat.context)
             replace(call, [mapping[value] for value in terminator(body).operands])
     for name in functions.keys() - reachable(flat):
         functions[name].erase()
@@ -199,7 +202,7 @@ def fence_ops(module: Module) -> Module:
     return fenced
 
 
-def interpose(value: mlir.Value, rewrite: Callable[[mlir.Value, mlir.Operation], mlir.Value]) -> mlir.Value:
+def interpose(value: Value, rewrite: Callable[[Value, mlir.Operation], Value]) -> Value:
     """Give a value's users `rewrite(value, at)` in its place, and return that. The rewrite puts its ops ahead of `at`."""
     users = [(use.owner.operation, use.operand_number) for use in value.uses]
     op = producer(value)

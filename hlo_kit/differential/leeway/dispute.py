@@ -10,7 +10,7 @@ import numpy as np
 from hlo_kit.differential.closeness import Pair
 from hlo_kit.differential.sides import Bench
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import body_of, terminator
+from hlo_kit.ir.editing import Value, body_of, terminator
 from hlo_kit.ir.surgery import Draft, clone_ops, ops_of, uses_of
 from hlo_kit.runtime import Array
 
@@ -29,7 +29,7 @@ class Dispute:
     bench: Bench
     module: Module
     op: mlir.Operation
-    values: Mapping[mlir.Value, Array]
+    values: Mapping[Value, Array]
     pair: Pair
     masks: Sequence[Array]
     """For each result, the elements that need explaining."""
@@ -58,11 +58,11 @@ class Dispute:
         return [result[:size].reshape(shape) for result in self.bench.judge.results(mapped, inputs)]
 
 
-def _mapped(module: Module, block: mlir.Block, parameters: Sequence[mlir.Value], length: int) -> Module:
+def _mapped(module: Module, block: mlir.Block, parameters: Sequence[Value], length: int) -> Module:
     draft = Draft(module)
     location = draft.end.location
 
-    def vector(scalar: mlir.Value) -> mlir.Type:
+    def vector(scalar: Value) -> mlir.Type:
         return mlir.RankedTensorType.get([length], mlir.ShapedType(scalar.type).element_type, loc=location)
 
     arguments = [draft.argument(vector(parameter)) for parameter in parameters]
@@ -71,7 +71,7 @@ def _mapped(module: Module, block: mlir.Block, parameters: Sequence[mlir.Value],
     for returned in terminator(block).operands:
         op = draft.with_regions("stablehlo.map", arguments, [vector(returned)], [parameters], attributes)
         end = terminator(body_of(op))
-        mapping: dict[mlir.Value, mlir.Value] = dict(zip(parameters, body_of(op).arguments, strict=True))
+        mapping: dict[Value, Value] = dict(zip(parameters, body_of(op).arguments, strict=True))
         clone_ops(ops_of(block), end, mapping)
         draft.yield_from(body_of(op), [mapping[returned]])
         results.append(op.result)

@@ -43,7 +43,7 @@ def conversion(dispute: Dispute) -> Evidence | None:
 
 def iota(dispute: Dispute) -> Evidence | None:
     result = dispute.pair[0][0]
-    counts = np.indices(result.shape, sparse=True)[integer(dispute.op, "iota_dimension")]
+    counts: Array = np.indices(result.shape, sparse=True)[integer(dispute.op, "iota_dimension")]
     unfit = counts > 2 / epsilon(result.dtype) if inexact(result.dtype) else _overflows(counts, result.dtype)
     return _where(dispute, unfit, f"the count does not fit in {dtype_name(result.dtype)}")
 

@@ -45,7 +45,7 @@ def examine(dispute: Dispute) -> Evidence | None:
             kept = (targets[~differing(update, result[targets])] for update, result in zip(updates, flat, strict=True))
             possible = all(np.isin(places, each).all() for each in kept)
         else:
-            some = places[:: math.ceil(len(places) / _MOST_PLACES)]
+            some = places[:: math.ceil(len(places) / _MOST_PLACES)].tolist()
             possible = all(
                 _is_reachable(dispute, place, [update[targets == place] for update in updates], flat) for place in some
             )

@@ -24,7 +24,7 @@ def _is_open(op: mlir.Operation) -> bool:
     if result is None:
         return False
     match kind(op):
-        case "rng" | "rng_bit_generator" | "cholesky" | "custom_call":
+        case "rng" | "rng_bit_generator" | "cholesky" | "custom_call" | "uniform_dequantize":
             return True
         case "sort":
             return not (is_set(op, "is_stable") and _compares_integers_strictly(op))
