@@ -30,7 +30,7 @@ def fits(array: Array, wanted: TensorType) -> bool:
 
 def as_array(given: Any) -> Any:
     """A JAX array stays where it is; anything else becomes a NumPy array in this machine's byte order."""
-    if hasattr(given, "addressable_shards"):
+    if hasattr(given, "is_deleted"):
         if given.is_deleted():
             raise InputError("an input is a JAX array that has been deleted or donated")
         if isinstance(given.dtype, np.dtype):

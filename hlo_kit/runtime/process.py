@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -16,8 +17,10 @@ from hlo_kit.runtime.backends import home_of
 from hlo_kit.runtime.specs import DeviceSpec
 from hlo_kit.runtime.wire import Channel
 
-_LOG_BYTES = 1 << 14
-_LOG_LINES = 12
+_LOG_BYTES = 1 << 16
+_LOG_LINES = 6
+_COMPLAINT = re.compile(r"^F\d{4} |Check failed|LLVM ERROR|[Aa]ssertion|error:|^\w+Error\b")
+_LOG_PREFIX = re.compile(r"^[A-Z]\d{4} [\d:.]+ +\d+ ")  # The time and the thread would make equal crashes differ.
 
 
 class Supervisor:
@@ -38,7 +41,7 @@ class Supervisor:
                     stderr=self._log,
                     pass_fds=[far_end.fileno()],
                     env=_environment(spec, scratch),
-                    start_new_session=True,  # Ctrl-C is for the parent, whose end then ends the rest.
+                    process_group=0,  # Ctrl-C is for the parent, whose end then ends the rest.
                 )
         except OSError as error:
             Path(scratch).rmdir()
@@ -67,15 +70,12 @@ class Supervisor:
         self._log.truncate()
 
     def last_output(self) -> str:
-        """The end of what the back end has printed, less the frames of a native stack trace."""
+        """The back end's last words: its complaints if it has printed any, else the end of its output."""
         descriptor = self._log.fileno()
         tail = os.pread(descriptor, _LOG_BYTES, max(os.fstat(descriptor).st_size - _LOG_BYTES, 0))
-        lines = [
-            line
-            for line in tail.decode(errors="replace").splitlines()
-            if not line.lstrip().startswith(("@", "#", "***"))
-        ]
-        return "\n".join(lines[-_LOG_LINES:]).strip()
+        lines = [line.strip() for line in tail.decode(errors="replace").splitlines() if line.strip()]
+        complaints = [_LOG_PREFIX.sub("", line) for line in lines if _COMPLAINT.search(line)]
+        return "\n".join(list(dict.fromkeys(complaints or lines))[-_LOG_LINES:])
 
 
 def _interpreter(python: str) -> str:

@@ -5,7 +5,9 @@ import socket
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -23,6 +25,8 @@ _backend = lru_cache(maxsize=16)(open_backend)
 
 def serve(connection: socket.socket) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Crashes are routine here, and a core file is slow and huge.
+    with suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")  # If memory runs out, Linux should end this process first.
     channel = Channel(connection)
     while True:
         try:

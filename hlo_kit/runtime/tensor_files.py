@@ -30,7 +30,7 @@ def save_npy(path: str | os.PathLike[str], array: Array) -> None:
 
 
 def load_npy(path: str | os.PathLike[str], dtype: DType | None = None) -> Array:
-    """`.npy` has no name for bf16 and the narrower types, and stores them as plain bytes; `dtype` says which is meant."""
+    """`.npy` stores bf16 and the narrower types as nameless bytes; `dtype` says which is meant."""
     with _reading(path, "a .npy file of numbers"):
         array: Array = as_array(np.lib.format.read_array(io.BytesIO(Path(path).read_bytes()), allow_pickle=False))
     if array.dtype.type is np.void and not array.dtype.names:

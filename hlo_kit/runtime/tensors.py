@@ -3,6 +3,7 @@
 import math
 import re
 from pathlib import Path
+from typing import Any
 
 import ml_dtypes
 import numpy as np
@@ -23,9 +24,9 @@ _TRUTH = {"0": False, "1": True, "false": False, "true": True}
 
 
 def parse_tensor(spelling: str, wanted: TensorType | None = None) -> Array:
-    """One value fills the tensor, and no value means zeros. `wanted` supplies the element type that `.npy` leaves out."""
+    """One value fills the tensor, and none means zeros. `wanted` gives an element type that `.npy` cannot name."""
     if spelling.startswith("@"):
-        return load_npy(Path(spelling[1:]).expanduser(), wanted and wanted.dtype)
+        return load_npy(Path(spelling[1:]).expanduser(), wanted.dtype if wanted else None)
     head, _, body = spelling.partition("=")
     try:
         tensor_type = TensorType.of(_SIGNED.sub("i", head))
@@ -100,7 +101,7 @@ def _parse_element(literal: str, dtype: DType) -> complex:
     raise InputError(f"{_excerpt(literal)} is not a value of type {dtype_name(dtype)}")
 
 
-def format_element(element: np.generic) -> str:
+def format_element(element: Any) -> str:
     match kind_of(element.dtype):
         case "float":
             # NumPy prints its own floats as briefly as reads back exactly, and f32 holds all of the others.
@@ -109,7 +110,7 @@ def format_element(element: np.generic) -> str:
         case "complex":
             return str(element).strip("()")
         case _:
-            return str(int(element))  # type: ignore[call-overload]
+            return str(int(element))
 
 
 def _excerpt(text: str) -> str:

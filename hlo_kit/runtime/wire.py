@@ -25,7 +25,11 @@ class Channel:
 
     def send(self, header: dict[str, Any], arrays: Sequence[Array] = ()) -> None:
         encoded = json.dumps([header, [str(TensorType.of(array)) for array in arrays]]).encode()
-        parts = [_LENGTH.pack(len(encoded)), encoded, *(as_bytes(array).data for array in arrays)]
+        parts: list[bytes | memoryview] = [
+            _LENGTH.pack(len(encoded)),
+            encoded,
+            *(as_bytes(array).data for array in arrays),
+        ]
         for part in [b"".join(parts)] if sum(map(len, parts)) < _SMALL else parts:
             self._set_timeout()
             self.connection.sendall(part)

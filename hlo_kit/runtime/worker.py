@@ -274,7 +274,9 @@ def _check_memory(types: Sequence[TensorType]) -> None:
     needed = 2 * sum(each.nbytes for each in types if each.is_static)
     present = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     if needed > present:
-        raise UnsupportedError(f"the inputs and results need {needed / 1e9:,.1f} GB, and this machine has {present / 1e9:.1f}")
+        raise UnsupportedError(
+            f"the inputs and results need {needed / 1e9:,.1f} GB, and this machine has {present / 1e9:.1f}"
+        )
 
 
 def _check_timeout(timeout: float | None) -> float:

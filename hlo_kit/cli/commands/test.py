@@ -149,8 +149,8 @@ def _summarize(results: Sequence[Result], devices: Sequence[str]) -> None:
         skipped = [result for result in own if result.verdict == "skipped"]
         for reason, count in Counter(result.reason for result in skipped).items():
             example = next(result for result in skipped if result.reason == reason)
-            first_line = example.message.partition("\n")[0][:160]
-            print(f"{device} skipped {count} ({reason}){', such as' * (count > 1)} {example.case.name}: {first_line}")
+            print(f"skipped on {device} ({reason}): {example.case.name}" + f" and {count - 1} more" * (count > 1))
+            print("   ", example.message.partition("\n")[0][:300])
         if len(devices) > 1:
             print(f"{device}: {_counts(own)}")
     print(_counts(results))

@@ -29,7 +29,7 @@ class Within:
 
     def __call__(self, actual: Array, expected: Array) -> Array:
         distance = np.abs(actual.astype(np.float64) - expected.astype(np.float64))
-        return _equal(actual, expected) | (distance <= self.tolerance)
+        return np.asarray(_equal(actual, expected) | (distance <= self.tolerance))
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,16 @@ class Ulps:
         return (self.fewest <= distance) & (distance <= self.most)
 
 
-Rule: TypeAlias = Identical | Within | Ulps
+@dataclass(frozen=True)
+class Either:
+    first: Within | Ulps
+    second: Within | Ulps
+
+    def __call__(self, actual: Array, expected: Array) -> Array:
+        return np.asarray(self.first(actual, expected) | self.second(actual, expected))
+
+
+Rule: TypeAlias = Identical | Within | Ulps | Either
 """Which floats match. Integers and booleans always compare exactly."""
 
 

@@ -3,10 +3,11 @@
 import numpy as np
 
 from hlo_kit.differential.suite.cases import Check, Trial
-from hlo_kit.differential.suite.checks import Rule, Ulps, Within
+from hlo_kit.differential.suite.tolerances import rule_of, widened
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir, place_of, to_array
 from hlo_kit.ir.editing import (
+    Value,
     attributes_of,
     body_of,
     call_target,
@@ -62,7 +63,7 @@ def _lift(module: Module, entry: str | None) -> Trial | None:
         return None
     if len(body_of(main).arguments):
         raise unsupported(main, "a self-checking function takes no arguments")
-    results: dict[mlir.Value, int] = {}
+    results: dict[Value, int] = {}
     checks, unchecked = [], []
     for op in ops:
         try:
@@ -80,11 +81,11 @@ def _lift(module: Module, entry: str | None) -> Trial | None:
     return Trial(prepared.module, (), checks, unchecked[0] if unchecked else "")
 
 
-def _to_check(op: mlir.Operation, module: Module, results: dict[mlir.Value, int]) -> Check:
+def _to_check(op: mlir.Operation, module: Module, results: dict[Value, int]) -> Check:
     name, attributes, operands = _check_name(op), attributes_of(op), list(op.operands)
     if op.parent is None or op.parent.name != "func.func":
         raise unsupported(op, "a check inside a loop or a branch is not evaluated")
-    rule = _rule_of(op, name.removesuffix("_const"))
+    rule = rule_of(op, name)
     if len(operands) + ("value" in attributes) != 2 or any(str(result.type) != "tensor<i1>" for result in op.results):
         raise InputError(f"{describe(op)}: a check compares two tensors")
     if not all(TensorType.from_mlir(operand.type) for operand in operands):
@@ -99,30 +100,11 @@ def _to_check(op: mlir.Operation, module: Module, results: dict[mlir.Value, int]
             operands.reverse()
         if (expected := _constant(operands[1], module)) is None:
             expected = results.setdefault(operands[1], len(results))
+    if not isinstance(expected, int):
+        rule = widened(rule, op, producer(operands[0]), expected)
     place = place_of(op)
-    return Check(
-        f"line {place.line}: {name}" if place else name, results.setdefault(operands[0], len(results)), expected, rule
-    )
-
-
-def _rule_of(op: mlir.Operation, name: str) -> Rule:
-    """The defaults are upstream's, which are wider for a custom call than for an op of the `check` dialect."""
-    given = {
-        key: value.value
-        for key, value in attributes_of(op).items()
-        if isinstance(value, mlir.IntegerAttr | mlir.FloatAttr)
-    }
-    is_call = call_target(op) is not None
-    match name:
-        case "check.expect_eq" | "check.eq":
-            return Within()
-        case "check.expect_almost_eq" | "check.almost_eq":
-            return Within(given.get("tolerance", 1e-3 if is_call else 1e-4))
-        case "check.expect_close":
-            return Ulps(
-                int(given.get("max_ulp_difference", 3 if is_call else 1)), int(given.get("min_ulp_difference", 0))
-            )
-    raise unsupported(op, "this kind of check is not evaluated")
+    label = f"line {place.line}: {name}" if place else name
+    return Check(label, results.setdefault(operands[0], len(results)), expected, rule)
 
 
 def _check_name(op: mlir.Operation) -> str:
@@ -130,7 +112,7 @@ def _check_name(op: mlir.Operation) -> str:
     return name if name.startswith("check.") else ""
 
 
-def _constant(value: mlir.Value, module: Module) -> Array | None:
+def _constant(value: Value, module: Module) -> Array | None:
     """The value of a constant, or of a call to a function that returns one."""
     op = producer(value)
     if op is not None and op.name == "func.call":
@@ -141,7 +123,7 @@ def _constant(value: mlir.Value, module: Module) -> Array | None:
 
 
 def _refuse_recursion(module: Module) -> None:
-    functions, finished = module.functions(), set()
+    functions, finished = module.functions(), set[str]()
     for name in reachable(module):
         for op in walk(functions[name]):
             if not finished.issuperset(callees(op)):

@@ -14,7 +14,7 @@ from hlo_kit.errors import BackendError, DeviceError
 from hlo_kit.ir import Module
 from hlo_kit.ir.reading import read_file
 from hlo_kit.ir.text import decode
-from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explained
+from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explained, without_quantization
 from hlo_kit.runtime.preparation import placing_refusals
 from hlo_kit.runtime.protocol import CompileOnlyError, Program
 
@@ -37,11 +37,11 @@ class CudaCompiler(XlaCompiler):
         return decline
 
     def build(self, module: Module, flags: Flags) -> Any:
+        plain, options = without_quantization(module), xla_client.CompileOptions()
+        self.set_flags(options, flags)
         try:
             with placing_refusals(module), explained():
-                return self.device.client.compile(
-                    module.mlir, xla_client.DeviceList((self.device,)), self.options(flags)
-                )
+                return self.device.client.compile(plain.mlir, xla_client.DeviceList((self.device,)), options)
         except BackendError as error:
             # Before jaxlib 0.12, a CUB sort asks the GPU for its scratch size, after every pass that shapes it.
             if "CUDA Runtime error" in str(error) and jaxlib.version.__version_info__ < (0, 12):
@@ -62,7 +62,7 @@ def connect(name: str, options: Flags) -> CudaCompiler:
     interface = _load_plugin()
     try:
         config = decode(read_file(path))
-        topology = xla_client.make_c_api_device_topology(interface, target_config=config, topology="1x1x1")
+        topology: Any = xla_client.make_c_api_device_topology(interface, target_config=config, topology="1x1x1")
     except (RuntimeError, ValueError) as error:
         raise DeviceError(f"{name} is not a GpuTargetConfigProto in text form: {error}") from error
     return CudaCompiler(

@@ -1,12 +1,10 @@
 """StableHLO's reference interpreter: slow, literal, and quick to abort the process."""
 
-from collections.abc import Iterator, Mapping
-
-import numpy as np
+from collections.abc import Mapping
 
 from hlo_kit.errors import BackendError, DeviceError
-from hlo_kit.ir import DType, Module, TensorType, kind_of, stablehlo, to_array, to_attribute
-from hlo_kit.ir.editing import body_of, insert, run_passes, set_results, terminator
+from hlo_kit.ir import Module, stablehlo, to_array, to_attribute
+from hlo_kit.ir.editing import run_passes
 from hlo_kit.runtime.preparation import legalize, unsupported
 from hlo_kit.runtime.protocol import Array, Program
 
@@ -29,8 +27,6 @@ class Interpreter:
 
     def compile(self, module: Module) -> Program:
         plain = legalize(module).copy()
-        result_types = plain.signature.outputs
-        _split_complex_results(plain)
         if any(op.name in _DEPRECATED for op in plain.operations()):
             run_passes(plain, "func.func(stablehlo-legalize-deprecated-ops{fail-on-unused=false})")
         for op in plain.operations():
@@ -45,30 +41,9 @@ class Interpreter:
                 results = stablehlo.eval_module(copy.mlir, [to_attribute(array, copy.context) for array in inputs])
             except ValueError as error:
                 raise BackendError(str(error)) from error
-            parts = (array for array in map(to_array, results) if array is not None)
-            return [_join(parts, wanted.dtype) for wanted in result_types]
+            return [array for array in map(to_array, results) if array is not None]
 
         return evaluate
-
-
-def _split_complex_results(module: Module) -> None:
-    """The bindings cannot hand back a complex tensor, so `@main` returns its two parts."""
-    main = module.functions()["main"]
-    end = terminator(body_of(main))
-    results = []
-    for value, whole in zip(end.operands, module.signature.outputs, strict=True):
-        if kind_of(whole.dtype) == "complex":
-            part = TensorType(whole.shape, np.finfo(whole.dtype).dtype).to_mlir(module.context)
-            results += [insert(f"stablehlo.{name}", end, [value], [part]).result for name in ("real", "imag")]
-        else:
-            results.append(value)
-    set_results(main, results)
-
-
-def _join(parts: Iterator[Array], dtype: DType) -> Array:
-    if kind_of(dtype) != "complex":
-        return next(parts)
-    return np.stack([next(parts), next(parts)], axis=-1).view(dtype)[..., 0]
 
 
 def connect(name: str, options: Mapping[str, str]) -> Interpreter:

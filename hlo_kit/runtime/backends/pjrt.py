@@ -11,11 +11,13 @@ from typing import Any
 import jax
 import jaxlib.version
 import numpy as np
-from jaxlib import lapack, xla_client
+from jax.extend.backend import backends, get_compile_options
+from jaxlib import xla_client
+from jaxlib.cpu import _lapack
 
 from hlo_kit.errors import DeviceError
 from hlo_kit.ir import Module, mlir
-from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explain, explained
+from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explain, explained, without_quantization
 from hlo_kit.runtime.preparation import placing_refusals
 from hlo_kit.runtime.protocol import Array
 
@@ -78,11 +80,12 @@ class PjrtBackend(XlaCompiler):
         return PjrtProgram(self.build(module, {}), self.device, module)
 
     def build(self, module: Module, flags: Flags) -> Any:
-        bytecode = module.bytecode()
+        bytecode = without_quantization(module).bytecode()
         if b"lapack_" in bytecode:
-            lapack._lapack.initialize()  # Before jaxlib 0.12 such a custom call segfaults without this.
-        options = self.options(flags)
-        options.device_assignment = xla_client.DeviceAssignment.create(np.array([[self.device.id]]))
+            _lapack.initialize()  # Before jaxlib 0.12 such a custom call segfaults without this.
+        # JAX's own options, so that a module compiles as it does under jax.jit, and finds CUDA's tools the same way.
+        options = get_compile_options(1, 1, np.array([[self.device.id]]), backend=self.device.client)
+        self.set_flags(options, flags)
         with placing_refusals(module), explained():
             return self.device.client.compile_and_load(bytecode, [self.device], options)
 
@@ -98,8 +101,6 @@ def connect(name: str, options: Flags) -> PjrtBackend:
 
 def platforms() -> list[str]:
     """The platforms that JAX has started here."""
-    from jax.extend.backend import backends
-
     with _quiet_discovery():
         return list(backends())
 
@@ -132,7 +133,7 @@ def _plugin_devices(library: Path) -> list[Any]:
 
 @contextmanager
 def _quiet_discovery() -> Iterator[None]:
-    """With the CUDA compiler installed but not the runtime, JAX logs a traceback about a plugin that nobody asked for."""
+    """Given the CUDA compiler without the CUDA runtime, JAX logs a traceback about a plugin that nobody asked for."""
 
     def is_news(record: logging.LogRecord) -> bool:
         return not (record.exc_info and record.exc_info[0] is AssertionError and "xla_cuda" in record.getMessage())

@@ -11,6 +11,7 @@ from jaxlib import xla_client
 
 from hlo_kit.errors import BackendError, DeviceError, HloKitError, UnsupportedError
 from hlo_kit.ir import Module
+from hlo_kit.runtime.preparation import legalize
 
 Flags: TypeAlias = Mapping[str, str]
 
@@ -45,12 +46,16 @@ class XlaCompiler:
     def optimized_hlo(self, module: Module) -> str:
         return str(self.build(module, {}).hlo_modules()[0].to_string())
 
-    def options(self, flags: Flags) -> Any:
-        options = xla_client.CompileOptions()
+    def set_flags(self, options: Any, flags: Flags) -> None:
+        """Put this device's flags, and then `flags`, in XLA's compile options."""
         options.env_option_overrides = [
             (key, _BOOLEANS.get(value, value)) for key, value in {**self.flags, **flags}.items()
         ]
-        return options
+
+
+def without_quantization(module: Module) -> Module:
+    """XLA has no quantized types, and expects its front end to have lowered them to integer arithmetic."""
+    return legalize(module) if any(op.name.startswith("stablehlo.uniform_") for op in module.operations()) else module
 
 
 def explain(error: Exception) -> HloKitError:

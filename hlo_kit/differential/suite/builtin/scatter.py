@@ -74,10 +74,15 @@ def _batched(random: Generator, dtype: DType) -> Problem:
     indices = np.stack([random.permutation(9)[:4] for _ in range(3)]).astype(np.int32)
 
     def scatter(x: Value, at: Value, new: Value) -> Any:
-        batching = {"input_batching_dims": [0], "scatter_indices_batching_dims": [0]}
         return ops.scatter(
-            x, at[..., None], new, scatter_dims_to_operand_dims=[1], inserted_window_dims=[1], **batching
-        )  # type: ignore[arg-type]
+            x,
+            at[..., None],
+            new,
+            scatter_dims_to_operand_dims=[1],
+            inserted_window_dims=[1],
+            input_batching_dims=[0],
+            scatter_indices_batching_dims=[0],
+        )
 
     return Problem(scatter, [values, indices, updates], [_replaced(values, (np.arange(3)[:, None], indices), updates)])
 
