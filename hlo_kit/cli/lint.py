@@ -4,6 +4,8 @@ Exit status: 0 clean, 1 findings, 2 unusable input.
 """
 
 import argparse
+import atexit
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -44,6 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="surrogateescape" if arguments.diff else "backslashreplace")
+    gc.set_threshold(50_000)  # A large module is tens of thousands of objects that all stay alive.
+    atexit.register(gc.freeze)  # Freeing them one by one on the way out would take a tenth of the run.
     return exit_status_of(parser.prog, _Run(arguments).main if arguments.paths else lambda: _describe(arguments))
 
 

@@ -1,7 +1,9 @@
 """Reading modules: text, bytecode and portable artifacts."""
 
+import itertools
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +20,9 @@ MOST_BYTES = 2**31
 MOST_NESTING = 256
 """MLIR's parser recurses, and overflows the stack at about 3,000 regions."""
 
+_SMALL_TEXT = 2**18
+_MODULES_A_CONTEXT = 256
+_transients = itertools.count()
 _BYTECODE_MAGIC = b"ML\xefR"
 _UNKNOWN_DIALECT = re.compile(r"Dialect `(\w+)' not found for custom op")
 _OLD_SPELLING = re.compile(r'= *dense<[^<>"]*> *: *tensor<(\d+x)?i(64|1)> *[,}]|#stablehlo<"')
@@ -81,8 +86,8 @@ def parse(content: str | bytes, name: str = "<module>") -> Module:
     try:
         return _with_places(parse_source(source))
     except ReadError as error:
-        if "redefinition of" in error.reason and (count := len(list(source.parts()))) > 1:
-            raise ReadError(name, f"this file holds {count} modules between `// -----` lines; give one") from error
+        if "redefinition of" in error.reason and len(parts := list(source.parts())) > 1:
+            return _side_by_side(parts, name)
         raise
 
 
@@ -125,15 +130,18 @@ def as_source(content: str | bytes, name: str) -> Source:
         raise ReadError(name, "neither MLIR text nor bytecode") from error
 
 
-def parse_source(source: Source, *, own_locations: bool = True) -> ParsedModule:
-    """One pass of the parser. An op with a `loc(...)` has that as its location, unless `own_locations` is off."""
+def parse_source(source: Source, *, own_locations: bool = True, transient: bool = False) -> ParsedModule:
+    """One pass of the parser. An op with a `loc(...)` has that as its location, unless `own_locations` is off.
+
+    A `transient` module is only looked at and then dropped, so it may share its context with others.
+    """
     if nesting_depth(source.text) > MOST_NESTING:
         raise ReadError(source.name, f"brackets and regions nest deeper than the limit of {MOST_NESTING}")
     text = source.text if own_locations else without_locations(source.text)
     respelled: set[str] = set()
     while True:
         try:
-            parsed = mlir.Module.parse(content := to_bytes(text), _context_for(content))
+            parsed = mlir.Module.parse(content := to_bytes(text), _context_for(content, transient))
             break
         except mlir.MLIRError as error:
             if (retry := _respell(text, summarize(error), respelled)) == text:
@@ -200,6 +208,21 @@ def _with_places(module: ParsedModule) -> ParsedModule:
     return module
 
 
+def _side_by_side(parts: list[Source], name: str) -> Module:
+    """Parts whose names clash, as nested modules, among which `--entry` chooses."""
+    padded = (Source(name, "\n" * (part.first_line - 1) + part.text) for part in parts)
+    contents = [_with_places(parse_source(part)).bytecode() for part in padded]
+    context = _context_for(b"".join(contents))
+    whole = mlir.Module.create(mlir.Location.unknown(context))
+    for content in contents:
+        part = mlir.Module.parse(content, context)
+        if "sym_name" in part.operation.attributes:
+            del part.operation.attributes["sym_name"]
+        part.operation.clone(mlir.InsertionPoint(whole.body))
+    record_origin(whole, name, 1)
+    return ParsedModule(whole, name)
+
+
 def _parse_bytecode(content: bytes, name: str) -> ParsedModule:
     if b"StableHLO_v" in content[:32]:
         return ParsedModule(_from_vhlo(content, name), name)
@@ -227,12 +250,21 @@ def _from_vhlo(content: bytes, name: str) -> mlir.Module:
     return module
 
 
-def _context_for(content: bytes) -> mlir.Context:
+def _context_for(content: bytes, transient: bool = False) -> mlir.Context:
     """jaxlib holds two dialects that it does not register; each comes in with something that depends on it."""
+    needs_quant, needs_affine = b"quant" in content, b"affine" in content
+    if transient and len(content) < _SMALL_TEXT and not needs_quant and not needs_affine:
+        return _shared_context(next(_transients) // _MODULES_A_CONTEXT)
     context = new_context()
     context.allow_unregistered_dialects = True
-    if b"quant" in content:
+    if needs_quant:
         stablehlo.deserialize_portable_artifact(context, b"module {}")
-    if b"affine" in content:
+    if needs_affine:
         context.get_dialect_descriptor("tensor")
     return context
+
+
+@lru_cache(maxsize=1)
+def _shared_context(_generation: int) -> mlir.Context:
+    """Making a context costs more than parsing a small module. Replacing it now and then frees its constants."""
+    return _context_for(b"")

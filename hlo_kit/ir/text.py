@@ -105,7 +105,9 @@ def blank(text: str) -> str:
 
 
 def nesting_depth(text: str) -> int:
-    code = to_bytes(_INERT.sub("", text)).replace(b"->", b"").replace(b" <= ", b"")
+    # Splitting is many times faster than the pattern, and does the same where nothing can hide a quote.
+    bare = _INERT.sub("", text) if "\\" in text or "//" in text else "".join(text.split('"')[::2])
+    code = to_bytes(bare).replace(b"->", b"").replace(b"<= ", b"")
     depths = np.frombuffer(code.translate(_STEPS, _NOT_BRACKETS), np.int8).cumsum(dtype=np.int32)
     # A stray closer must not hide the openers that follow it.
     return int((depths - np.minimum.accumulate(depths).clip(max=0)).max(initial=0))

@@ -50,7 +50,7 @@ def lint_content(content: bytes, name: str, rules: list[Rule]) -> tuple[list[Dia
     is_empty = True
     for part in source.parts():
         try:
-            module = reading.parse_source(part)
+            module = reading.parse_source(part, transient=True)
             is_empty &= not len(module.mlir.body.operations)
             found += _lint_module(module, rules)
         except VerifyError as error:
@@ -80,14 +80,15 @@ def _lint_module(module: Module, rules: list[Rule]) -> list[Diagnostic]:
             for op in analysis.named(*rule.ops)
             if (finding := rule.check(op, analysis))
         ]
-    text = _Text(analysis)
+    text = _Text(analysis, {op for _, op, _ in findings})
     return sorted((text.diagnostic(*found) for found in findings), key=lambda d: (d.line, d.column, d.rule))
 
 
 class _Text:
     """Finds ops in the module's text. That can take a second parse, so it waits until there is something to report."""
 
-    def __init__(self, analysis: Analysis) -> None:
+    def __init__(self, analysis: Analysis, reported: set[Op]) -> None:
+        self.reported = reported
         self.module = analysis.module
         self.operations = analysis.operations
         self.own = self.module.source if isinstance(self.module, reading.ParsedModule) else None
@@ -98,7 +99,8 @@ class _Text:
 
     @cached_property
     def numbers(self) -> dict[Op, int]:
-        return {op: number for number, op in enumerate(self.operations)}
+        # Ops hash by their structure, so a table of all of them could be full of collisions.
+        return {op: number for number, op in enumerate(self.operations) if op in self.reported}
 
     @cached_property
     def positioned(self) -> tuple[Module, list[Op]]:
@@ -131,7 +133,9 @@ class _Text:
         end = (
             self.source.offset(*self.position(following)) if following < len(self.operations) else len(self.source.text)
         )
-        for match in re.compile(rf"(?P<it>{fix.pattern})|{STRING_OR_COMMENT}").finditer(self.source.text, start, end):
+        for match in re.compile(rf"{fix.after}(?P<it>{fix.pattern})|{STRING_OR_COMMENT}").finditer(
+            self.source.text, start, end
+        ):
             if match["it"] is not None:
-                return Edit(*self.source.position_at(match.start()), len(match[0]), fix.text, fix.safe)
+                return Edit(*self.source.position_at(match.start("it")), len(match["it"]), fix.text, fix.safe)
         return None

@@ -24,6 +24,8 @@ class Fix(NamedTuple):
     pattern: str
     text: str
     safe: bool
+    after: str = ""
+    """A pattern for what must come just before, and is kept."""
 
 
 class Finding(NamedTuple):

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hlo_kit.errors import InputError
+from hlo_kit.ir.dump_folders import dumped_files
 from hlo_kit.ir.reading import read_file
 from hlo_kit.ir.text import decode
 from hlo_kit.verifier.rule import rules_named
 
-SUFFIXES = (".mlir", ".mlirbc", ".mlir.bc", ".stablehlo", ".vhlo")
+SUFFIXES = (".mlir", ".mlirbc", ".mlir.bc", ".stablehlo", ".vhlo", ".hlo", ".hlo.pb")
 
 _KEYS = ("select", "ignore", "exclude", "per-file-ignores")
 
@@ -44,11 +45,15 @@ class SettingsFinder:
         self._chosen = None if config is None else _read(Path(config).absolute())
         if config is not None and self._chosen is None:
             raise InputError(f"{config} has no [tool.hlo-lint] table")
+        self._found: dict[str, Settings] = {}
         self._by_folder: dict[Path, Settings | None] = {}
 
     def of(self, path: str) -> Settings:
-        folder = Path(os.path.abspath(path)).parent  # noqa: PTH100 (`..` must go, and links must stay)
-        return self._chosen or self._above(folder) or self._above(Path.cwd()) or Settings(folder)
+        name = path.rpartition(os.sep)[0]
+        if name not in self._found:
+            folder = Path(os.path.abspath(path)).parent  # noqa: PTH100 (`..` must go, and links must stay)
+            self._found[name] = self._chosen or self._above(folder) or self._above(Path.cwd()) or Settings(folder)
+        return self._found[name]
 
     def _above(self, folder: Path) -> Settings | None:
         if folder not in self._by_folder:
@@ -98,5 +103,8 @@ def modules_in(folder: str) -> Iterator[str]:
     closed: list[OSError] = []
     for parent, folders, files in os.walk(folder, onerror=closed.append):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (str(Path(parent, name)) for name in sorted(files) if name.endswith(SUFFIXES))
+        # XLA dumps each module many times over, and most of those forms cannot be read.
+        is_xla_dump = any(".before_optimizations." in name for name in files)
+        suffixed = (Path(parent, name) for name in sorted(files) if name.endswith(SUFFIXES))
+        yield from map(str, dumped_files(Path(parent)) if is_xla_dump else suffixed)
     yield from (error.filename for error in closed)

@@ -34,58 +34,67 @@ class Analysis(Program):
         super().__init__(module)
         self.values = Values(self)
         self.memo: dict[tuple[object, Op], object] = {}
-        self._visits: dict[mlir.Block, list[Visit]] = {}
+        self._visits: dict[tuple[mlir.Block, bool], list[Visit]] = {}
 
     def cases(self, op: Op, values: Sequence[Value]) -> Iterator[tuple[Frame, list[Facts]]]:
         """The facts of `values` for each time that `op` runs: in general, then by call and by iteration."""
-        for visit in self.visits(op):
+        settled: set[Frame] = set()
+        for visit in self._general_first(op):
             if visit.frame.depth and self.values.budget <= 0:
                 return
+            if settled and visit.frame.refines(settled):
+                continue
             found = [self.values.facts(value, visit.frame) for value in values]
             if not visit.sure:
                 # The unknown condition may be just what keeps the extremes away.
                 found = [facts if facts.is_exact else facts.loosened() for facts in found]
             yield visit.frame, found
-            if not visit.frame.depth and all(facts.is_exact for facts in found):
-                return
+            if all(facts.is_exact for facts in found):
+                if not visit.frame.depth:
+                    return
+                settled.add(visit.frame)
+
+    def _general_first(self, op: Op) -> Iterator[Visit]:
+        """The first visit often settles the matter, and is far cheaper to find than the rest."""
+        yield from self.visits(op, general=True)
+        yield from (visit for visit in self.visits(op) if visit.frame.depth)
 
     def overall(self, op: Op, value: Value) -> Facts:
         """What holds of `value` whenever `op` runs."""
         general = self.values.facts(value, self.values.root)
-        visits = self.visits(op)
-        if general.is_exact or len(visits) >= _MOST_VISITS:
+        if general.is_exact or len(visits := self.visits(op)) >= _MOST_VISITS:
             return general
         frames = [visit.frame for visit in visits if not visit.any_caller and not visit.frame.iterations()]
         found = [self.values.facts(value, frame) for frame in frames]
         return found[0] if len(found) == 1 else either(found or [ANYTHING])
 
-    def visits(self, op: Op, nesting: int = 0) -> list[Visit]:
-        block = op.block
-        if block not in self._visits:
-            self._visits[block] = []  # A recursive call adds nothing.
-            found = (
-                self._enter(block, nesting + 1) if nesting < _MOST_NESTING else iter([Visit(self.values.root, False)])
-            )
-            self._visits[block] = list(islice(found, _MOST_VISITS))
-        return self._visits[block]
+    def visits(self, op: Op, *, general: bool = False, nesting: int = 0) -> list[Visit]:
+        """The frames in which an op may run, wider ones first. With `general`, only the root frame."""
+        key = op.block, general
+        if key not in self._visits:
+            too_deep = nesting >= _MOST_NESTING
+            self._visits[key] = [Visit(self.values.root, sure=False)] if too_deep else []  # Recursion adds nothing.
+            if not too_deep:
+                self._visits[key] = list(islice(self._enter(*key, nesting + 1), _MOST_VISITS))
+        return self._visits[key]
 
-    def _enter(self, block: mlir.Block, nesting: int) -> Iterator[Visit]:
+    def _enter(self, block: mlir.Block, general: bool, nesting: int) -> Iterator[Visit]:
         owner = block.owner.operation
         name = name_of(owner)
         if name in ("func.func", "builtin.module"):
             callers = self.callers(owner)
             yield Visit(self.values.root, any_caller=bool(callers))
-            for call in callers:
-                for visit in self.visits(call, nesting):
+            for call in () if general else callers:
+                for visit in self.visits(call, nesting=nesting):
                     yield visit._replace(frame=visit.frame.enter(call))
             return
-        for visit in self.visits(owner, nesting):
+        for visit in self.visits(owner, general=general, nesting=nesting):
             if name in ("if", "case"):
                 branches = possible_branches(owner, self.values.facts(owner.operands[0], visit.frame))
                 if any(owner.regions[branch].blocks[0] == block for branch in branches):
                     yield from [visit] if len(branches) == 1 else _unsure(visit)
             elif name == "while" and owner.regions[1].blocks[0] == block:
-                yield from self._iterations(owner, visit)
+                yield from islice(self._iterations(owner, visit), 1 if general else None)
             else:
                 # Another dialect's region may be a branch or a loop.
                 yield from _unsure(visit) if "." in name and not name.startswith("sdy.") else [visit]

@@ -56,21 +56,30 @@ def is_masked(analysis: Analysis, value: Value, frame: Frame) -> bool:
 
     Computing on every element and then dropping the bad ones is how array code says `if`, as in `jnp.take`.
     """
-    pending, seen, masked = [(value, frame)], set(), False
+    ends = list(_ends(analysis, value, frame, at_masks=True))
+    return bool(ends) and all(ends)
+
+
+def is_used(analysis: Analysis, value: Value) -> bool:
+    """Whether anything comes of a value, beyond arithmetic and results that no caller takes."""
+    return bool(list(_ends(analysis, value, analysis.values.root, at_masks=False)))
+
+
+def _ends(analysis: Analysis, value: Value, frame: Frame, *, at_masks: bool) -> Iterator[bool]:
+    """True for each mask that the value flows into, and one last False as soon as it gets anywhere else."""
+    pending, seen = [(value, frame)], set()
     while pending:
         if (current := pending.pop()) in seen:
             continue
         seen.add(current)
-        if len(seen) > _MOST_FOLLOWED:
-            return False
         for user, slot in users(current[0]):
-            if name_of(user) == "select" and slot and _may_drop(analysis, user, slot, current[1]):
-                masked = True
-            elif (following := _follow(analysis, user, slot, current[1])) is not None:
+            if at_masks and name_of(user) == "select" and slot and _may_drop(analysis, user, slot, current[1]):
+                yield True
+            elif len(seen) < _MOST_FOLLOWED and (following := _follow(analysis, user, slot, current[1])) is not None:
                 pending += following
             else:
-                return False
-    return masked
+                yield False
+                return
 
 
 def _may_drop(analysis: Analysis, select: Op, slot: int, frame: Frame) -> bool:

@@ -18,7 +18,7 @@ DEEPEST = 64
 class Frame:
     """The root frame binds nothing, so what is known in it holds for every call and every iteration."""
 
-    __slots__ = ("children", "depth", "facts", "iteration", "op", "parent", "trips")
+    __slots__ = ("_wider", "children", "depth", "facts", "iteration", "op", "parent", "trips")
 
     def __init__(self, parent: Frame | None = None, op: Op | None = None, iteration: int | None = None) -> None:
         self.parent: Frame = parent or self
@@ -28,12 +28,26 @@ class Frame:
         self.children: dict[tuple[Op, int | None], Frame] = {}
         self.facts: dict[Value, Facts] = {}
         self.trips: dict[Op, int | None] = {}
+        self._wider: Frame | None = None
 
     def enter(self, op: Op, iteration: int | None = None) -> Frame:
         """The frame of a call, or of one iteration of a loop."""
         if (op, iteration) not in self.children:
             self.children[op, iteration] = Frame(self, op, iteration)
         return self.children[op, iteration]
+
+    def refines(self, others: set[Frame]) -> bool:
+        """Whether one of `others` is this frame without some of its outermost calls and loops."""
+        frame = self
+        while frame.depth and frame not in others:
+            frame = frame.wider()
+        return frame in others
+
+    def wider(self) -> Frame:
+        if self._wider is None:
+            assert self.op is not None
+            self._wider = self.parent if self.depth == 1 else self.parent.wider().enter(self.op, self.iteration)
+        return self._wider
 
     def call(self) -> Frame:
         """The frame of the innermost call, or else the root."""

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import TypeAlias
 
 from hlo_kit.ir import Module, TensorType, mlir
-from hlo_kit.ir.editing import Value, terminator
+from hlo_kit.ir.editing import Value, terminator, walk
 
 Op: TypeAlias = mlir.Operation
 
@@ -66,7 +66,7 @@ def enum(op: Op, name: str) -> str | None:
 class Program:
     def __init__(self, module: Module) -> None:
         self.module = module
-        self.operations = list(module.operations())
+        self.operations = walk(module.mlir.operation)
         self.by_name: dict[str, list[Op]] = defaultdict(list)
         for op in self.operations:
             self.by_name[_short(op.name)].append(op)

@@ -1,6 +1,5 @@
 """The range of an elementwise op's result, from the ranges of its operands."""
 
-import math
 import operator
 from collections.abc import Callable
 from itertools import product
@@ -39,8 +38,7 @@ _ONE_TO_ONE = {"add", "subtract", "negate", "convert", "bitcast_convert", "shift
 def bound(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
     kinds = {kind_of(dtype) for dtype in (*dtypes, step.dtype)}
     if step.name == "select":
-        chooser, on_true, on_false = operands
-        return (on_true if chooser.low else on_false) if chooser.is_splat else either((on_true, on_false))
+        return either(operands[1:])
     if "complex" in kinds:
         found = None
     elif step.name == "compare":
@@ -167,7 +165,3 @@ def _remainder(x: Facts, divisor: Facts) -> Facts | None:
     low, high = max(min(x.low, 0), 1 - largest), min(max(x.high, 0), largest - 1)
     every = divisor.is_splat and x.reach == Reach.EVERY_INTEGER and (x.low <= 0 <= x.high or _covers(x, largest))
     return Facts(low, high, Reach.EVERY_INTEGER, random=x.random) if every else Facts(low, high).loosened()
-
-
-def is_bounded(facts: Facts) -> bool:
-    return math.isfinite(facts.low) or math.isfinite(facts.high)

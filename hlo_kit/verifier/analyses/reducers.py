@@ -109,7 +109,7 @@ def dependence_of(op: Op, analysis: Analysis) -> tuple[str, str] | None:
             continue
         if (plain := refute(op, analysis, region, law, nan=False)) is not None:
             return name, _evidence(region, name, plain)
-        with_nan = with_nan or ("nan", _evidence(region, name, witness))
+        with_nan = "nan", _evidence(region, name, witness)  # The later law has the shorter witness.
     return with_nan
 
 

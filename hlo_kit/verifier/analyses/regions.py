@@ -117,6 +117,8 @@ def region_of(op: Op, analysis: Analysis) -> Region | None:
     """None if the op's region does anything but elementwise arithmetic on its arguments and on constants."""
     block = op.regions[0].blocks[0]
     arguments: list[Value] = list(block.arguments)
+    if (name := sole_operation(block)) in COMMUTATIVE and (scalar := analysis.type_of(arguments[0])):
+        return Region((scalar.dtype,), (Node(Step(name, scalar.dtype), (0, 1)),), (2,))
     if name_of(op) == "sort":
         arguments = arguments[0::2] + arguments[1::2]
     numbers = {(argument, analysis.values.root): number for number, argument in enumerate(arguments)}
@@ -158,8 +160,6 @@ def region_of(op: Op, analysis: Analysis) -> Region | None:
 
     try:
         dtypes = tuple(map(dtype_of, arguments[: len(arguments) // 2]))
-        if (name := sole_operation(block)) in COMMUTATIVE:
-            return Region(dtypes, (Node(Step(name, dtypes[0]), (0, 1)),), (2,))
         results = tuple(read(value, analysis.values.root) for value in returned(block))
     except _Unreadable:
         return None

@@ -125,7 +125,7 @@ def _trials(operand: Operand, region: Region, law: Law, by_order: bool) -> Array
     elif kind_of(dtype) == "float":
         numbers += [math.nan, -0.0, -1]
     elif kind_of(dtype) == "complex":
-        numbers += [1j]
+        numbers, ends = [*numbers, 1j], []
     if not law.approximate and (not by_order or law.arity == 1 or operand.is_narrowed):
         numbers += [-1, *ends]
     trials = np.array([n for n in numbers if not is_integer(dtype) or operand.low <= n <= operand.high], dtype)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from hlo_kit.ir import DType, TensorType, kind_of
+from hlo_kit.ir import TensorType, kind_of
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, Reach, any_of, exactly, of_array, together
 from hlo_kit.verifier.analyses.program import Op, integer, integers
@@ -20,8 +20,8 @@ MOVES = KEEP_EVERY_ELEMENT | PICK_ELEMENTS | JOIN_ELEMENTS
 _LONGEST_IOTA = 2**20
 
 
-def iota(op: Op, result: TensorType) -> Facts:
-    axis = integer(op, "iota_dimension")
+@lru_cache(maxsize=16)
+def iota(axis: int, result: TensorType) -> Facts:
     length = result.shape[axis]
     if length < 1:
         return any_of(result.dtype)
@@ -33,13 +33,8 @@ def iota(op: Op, result: TensorType) -> Facts:
         return any_of(result.dtype)  # Back ends need not agree on what follows the largest value.
     if length > _LONGEST_IOTA or not result.is_static or counted.is_splat:
         return counted._replace(array=None)
-    column = _count(length, result.dtype).reshape(-1, *[1] * (len(result.shape) - axis - 1))
+    column = np.arange(length, dtype=np.int32).astype(result.dtype).reshape(-1, *[1] * (len(result.shape) - axis - 1))
     return counted._replace(array=np.broadcast_to(column, result.shape))
-
-
-@lru_cache(maxsize=8)
-def _count(length: int, dtype: DType) -> Array:
-    return np.arange(length, dtype=np.int32).astype(dtype, copy=False)
 
 
 def move(op: Op, name: str, operands: list[Facts], types: list[TensorType], result: TensorType) -> Facts:
@@ -75,7 +70,7 @@ def _broadcast_in_dim(op: Op, shape: tuple[int, ...], x: Array) -> Array:
 
 def _slice(op: Op, _: tuple[int, ...], x: Array) -> Array:
     bounds = zip(*(integers(op, name) for name in ("start_indices", "limit_indices", "strides")), strict=True)
-    return x[(*(slice(*bound) for bound in bounds), ...)]
+    return np.asarray(x[tuple(slice(*bound) for bound in bounds)])
 
 
 def _window(whole: tuple[int, ...], part: tuple[int, ...], starts: tuple[Array, ...]) -> tuple[slice, ...]:

@@ -1,12 +1,13 @@
 """Known constants and value ranges, worked out on demand through calls, loops, branches and shape ops."""
 
-import math
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
 
-from hlo_kit.ir import TensorType, kind_of, mlir, to_array
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
+from hlo_kit.ir.editing import Value, terminator
 from hlo_kit.verifier.analyses import loops, ranges, shapes
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, to_bits
 from hlo_kit.verifier.analyses.facts import ANYTHING, MOST_ELEMENTS, Facts, Reach, any_of, either, exactly, of_array
@@ -16,7 +17,10 @@ from hlo_kit.verifier.analyses.program import CALLS, Op, Program, enum, integer,
 _T = TypeVar("_T")
 
 COPIES = frozenset({"optimization_barrier", "copy", "sdy.sharding_constraint", "sdy.reshard"})
-_FLOAT_ARITHMETIC = frozenset({"add", "subtract", "multiply", "divide", "negate", "convert"})
+# Nothing is known of these ops' results if nothing is known of one operand, so the others need no look.
+_NEED_INTEGER_RANGES = shapes.KEEP_EVERY_ELEMENT | {"add", "subtract", "multiply", "negate", "xor", "bitcast_convert"}
+_NEED_FLOAT_RANGES = _NEED_INTEGER_RANGES | shapes.MOVES | {"divide", "convert", "compare", "floor", "log", "select"}
+_LONGEST_FLOAT_CHAIN = 200
 _FOLDS: dict[str, np.ufunc] = {
     "add": np.add,
     "and": np.bitwise_and,
@@ -53,12 +57,14 @@ class Values:
                 answer = finished.value
             else:
                 if (answer := frame.facts.get(value)) is None:
-                    stack.append(self._derive(value, frame))
+                    stack.append(self._derive(value, frame, len(stack)))
 
-    def _derive(self, value: Value, frame: Frame) -> Derivation[Facts]:
+    def _derive(self, value: Value, frame: Frame, distance: int = 0) -> Derivation[Facts]:
         result = self.program.type_of(value)
         found = None
         unknown = frame.facts[value] = ANYTHING if result is None else any_of(result.dtype)
+        if unknown is ANYTHING and distance > _LONGEST_FLOAT_CHAIN:
+            return unknown  # So much float arithmetic is a model at work on its inputs.
         self.budget -= frame.depth > 0
         if result is not None and 0 not in result.shape and (self.budget > 0 or not frame.depth):
             op = producer(value)
@@ -72,6 +78,8 @@ class Values:
                 found = yield from self._other(op, name, mlir.OpResult(value).result_number, result, frame)
         # A counter that has left its type has wrapped.
         if found is None or found.low < unknown.low or found.high > unknown.high:
+            return unknown
+        if found.array is None and found[:4] == unknown[:4]:
             return unknown
         frame.facts[value] = found
         return found
@@ -100,23 +108,26 @@ class Values:
         return None
 
     def _computed(self, op: Op, name: str, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
+        if name == "select" and (chooser := (yield op.operands[0], frame)).is_splat:
+            return (yield op.operands[1 if chooser.low else 2], frame)
         operands, types = [], []
         for operand in op.operands:
             operand_type = self.program.type_of(operand)
             facts = yield operand, frame
-            if operand_type is None or (facts is ANYTHING and name in _HOPELESS_WITHOUT_RANGE and operand_type.size):
+            if operand_type is None:
+                return None
+            hopeless = _NEED_FLOAT_RANGES if facts is ANYTHING else _NEED_INTEGER_RANGES
+            if name in hopeless and facts is any_of(operand_type.dtype) and operand_type.size:
                 return None
             operands.append(facts)
             types.append(operand_type)
         if name in shapes.MOVES:
             return shapes.move(op, name, operands, types, result)
-        step, dtypes = Step.of(op, result.dtype), [operand_type.dtype for operand_type in types]
-        if all(facts.is_exact for facts in operands):
-            arrays = [facts.elements(dtype) for facts, dtype in zip(operands, dtypes, strict=True)]
-            size = math.prod(np.broadcast_shapes(*(array.shape for array in arrays if array.ndim)))
-            if size <= MOST_ELEMENTS and (array := evaluate(step, *arrays)) is not None:
-                return of_array(array, result.shape if result.is_static else None)
-        return ranges.bound(step, operands, dtypes)
+        # A model asks the same few questions in every layer. Floats are left out, since -0.0 == 0.0.
+        is_plain = all(facts.array is None and isinstance(facts.low, int) for facts in operands)
+        apply: Callable[..., Facts] = _apply_remembered if is_plain else _apply
+        dtypes = tuple(operand_type.dtype for operand_type in types)
+        return apply(Step.of(op, result.dtype), tuple(operands), dtypes, result.shape)
 
     def _other(self, op: Op, name: str, slot: int, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
         if name in COPIES:
@@ -135,7 +146,7 @@ class Values:
                 outcomes.append((yield returned(op.regions[branch].blocks[0])[slot], frame))
             return outcomes[0] if len(outcomes) == 1 else either(outcomes)
         elif name == "iota":
-            return shapes.iota(op, result)
+            return shapes.iota(integer(op, "iota_dimension"), result)
         elif name == "get_dimension_size":
             measured = self.program.type_of(op.operands[0])
             size = measured.shape[integer(op, "dimension")] if measured else -1
@@ -167,15 +178,23 @@ class Values:
         return either((x, init)) if name in ("maximum", "minimum") else None
 
 
-_HOPELESS_WITHOUT_RANGE = _FLOAT_ARITHMETIC | shapes.MOVES
+def _apply(step: Step, operands: tuple[Facts, ...], dtypes: tuple[DType, ...], shape: tuple[int, ...]) -> Facts:
+    if all(facts.is_exact for facts in operands):
+        arrays = [facts.elements(dtype) for facts, dtype in zip(operands, dtypes, strict=True)]
+        if np.broadcast(*arrays).size <= MOST_ELEMENTS and (array := evaluate(step, *arrays)) is not None:
+            return of_array(array, None if -1 in shape else shape)
+    return ranges.bound(step, list(operands), list(dtypes))
+
+
+_apply_remembered = lru_cache(maxsize=4096)(_apply)
 
 
 def sole_operation(block: mlir.Block) -> str | None:
     """The name of the one op that a block applies to its two arguments, in either order."""
-    op = producer(returned(block)[0])
-    if op is None or len(block.arguments) != 2 or len(op.operands) != 2:
+    arguments, op = block.arguments, producer(terminator(block).operands[0])
+    if op is None or len(arguments) != 2 or len(operands := op.operands) != 2:
         return None
-    return name_of(op) if set(op.operands) == set(block.arguments) else None
+    return name_of(op) if set(operands) == set(arguments) else None
 
 
 def possible_branches(op: Op, chooser: Facts) -> list[int]:

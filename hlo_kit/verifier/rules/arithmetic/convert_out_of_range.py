@@ -13,7 +13,7 @@ import numpy as np
 
 from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import SHIFTS, integer_limits, is_integer
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, integer_limits, is_integer
 from hlo_kit.verifier.analyses.facts import Facts, Reach
 from hlo_kit.verifier.analyses.flow import is_masked, users
 from hlo_kit.verifier.analyses.program import Op, name_of, producer
@@ -47,6 +47,9 @@ def _room(source: DType, target: DType) -> tuple[float, float] | None:
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if (dtypes := conversion(op, analysis)) is None or (room := _room(*dtypes)) is None:
         return None
+    maker = producer(op.operands[0])
+    if not any(map(is_integer, dtypes)) and maker and name_of(maker) in ELEMENTWISE:
+        return None  # Mixed precision narrows computed floats all the time; it is the constants that do not fit.
     for frame, (facts,) in analysis.cases(op, [op.operands[0]]):
         if (evidence := _misfit(facts, room, *dtypes)) and not is_masked(analysis, op.result, frame):
             if is_integer(dtypes[0]) and is_integer(dtypes[1]) and _takes_low_bits(op, facts):

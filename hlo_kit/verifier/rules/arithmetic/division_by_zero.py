@@ -9,12 +9,11 @@ from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.flow import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.arithmetic import conversion
 
 
 @rule("error", "divide", "remainder", help="take the maximum of the divisor and 1, and select what zero should give")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if (dtypes := conversion(op, analysis)) is None or not is_integer(dtypes[0]):
+    if (tensor := analysis.type_of(op.result)) is None or not is_integer(tensor.dtype) or 0 in tensor.shape:
         return None
     for frame, (divisor,) in analysis.cases(op, [op.operands[1]]):
         if divisor.includes(0) and not is_masked(analysis, op.result, frame):

@@ -21,16 +21,20 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     width = bit_width(dtypes[0])
     for frame, (amounts,) in analysis.cases(op, [op.operands[1]]):
         amount = amounts.outside(0, width - 1)
-        if amount is not None and not is_masked(analysis, op.result, frame) and not _splits_seed(op, analysis, amounts):
+        if amount is not None and not is_masked(analysis, op.result, frame) and not _splits_seed(op, amounts):
             evidence = f"the amount reaches {amount}{when(frame)}, where only 0 to {width - 1} are defined"
             return Finding(f"a shift goes past the {width} bits of {dtype_name(dtypes[0])}", evidence)
     return None
 
 
-def _splits_seed(op: Op, analysis: Analysis, amounts: Facts) -> bool:
-    """JAX takes the high word of every seed as `convert(seed >> 32)`, even of a seed that has only 32 bits."""
-    taken = [user for user, _ in users(op.result)]
-    if name_of(op) != "shift_right_logical" or not amounts.low == amounts.high == 32 or len(taken) != 1:
+def _splits_seed(op: Op, amounts: Facts) -> bool:
+    """JAX makes a key by joining `seed >> 32` to the seed's low word, even where the seed has only 32 bits."""
+    if name_of(op) != "shift_right_logical" or not amounts.low == amounts.high == 32:
         return False
-    dtypes = conversion(taken[0], analysis) if name_of(taken[0]) == "convert" else None
-    return dtypes is not None and dtype_name(dtypes[1]) == "ui32"
+    while len(taken := list(users(op.result))) == 1 and name_of(taken[0][0]) in (
+        "convert",
+        "broadcast_in_dim",
+        "reshape",
+    ):
+        op = taken[0][0]
+    return [(name_of(user), slot) for user, slot in taken] == [("concatenate", 0)]

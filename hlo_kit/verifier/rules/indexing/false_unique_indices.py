@@ -15,5 +15,5 @@ from hlo_kit.verifier.rule import Finding, Fix, rule
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if not flag(op, "unique_indices") or (collision := collision_of(op, analysis)) is None:
         return None
-    fix = Fix(r"\bunique_indices\s*=\s*true", "unique_indices = false", safe=True)
+    fix = Fix("true", "false", safe=True, after=r"\bunique_indices\s*=\s*")
     return Finding("unique_indices is true, and the indices are not unique", collision.evidence, (fix,))

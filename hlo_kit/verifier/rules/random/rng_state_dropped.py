@@ -5,11 +5,11 @@ advance the state, every call gives the same bits.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.flow import users
+from hlo_kit.verifier.analyses.flow import is_used
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
 
 
 @rule("note", "rng_bit_generator", help="return the new state, or pass it to the next draw")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    return None if any(users(op.results[0])) else Finding("the generator's new state is dropped")
+    return None if is_used(analysis, op.results[0]) else Finding("the generator's new state is dropped")

@@ -31,10 +31,10 @@ def _reuses(_: Op, analysis: Analysis) -> dict[Op, str]:
                 continue
             value, frame = state_of(analysis, op.operands[0], visit.frame)
             path, home = _blocks_around(op, visit.frame), _blocks_around(value.owner, frame)
-            for (owner, owner_frame), block in path.items():
+            for owner, owner_frame in path:
                 if (
                     name_of(owner) == "while"
-                    and home.get((owner, owner_frame)) != block
+                    and (owner, owner_frame) not in home
                     and _repeats(analysis, owner, owner_frame)
                 ):
                     reuses[op] = "every iteration of the loop draws from the same state"

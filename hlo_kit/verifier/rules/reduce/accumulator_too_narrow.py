@@ -49,7 +49,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
 
 
 def _is_count(op: Op, analysis: Analysis, value: Value, facts: Facts) -> bool:
-    if name_of(op) == "scatter" or facts.array is not None:
+    if facts.array is not None or (name_of(op) == "scatter" and analysis.overall(op, op.operands[1]).is_exact):
         return False
     tensor = analysis.type_of(value)
     if facts.is_splat or (tensor and is_integer(tensor.dtype)):

@@ -15,7 +15,7 @@ from hlo_kit.verifier.analyses.search import Element, Law, spell_witness
 from hlo_kit.verifier.rule import Finding, Fix, rule
 
 _FIXES = (
-    Fix(r"\bis_stable\s*=\s*false", "is_stable = true", safe=False),
+    Fix("false", "true", safe=False, after=r"\bis_stable\s*=\s*"),
     Fix(r"(?<=\{)(?=\s*dimension\s*=)", "is_stable = true, ", safe=False),
     Fix(r"(?<=\))(?=\s*\(\s*\{)", " <{is_stable = true}>", safe=False),
 )

@@ -1,0 +1,97 @@
+"""What the analysis claims of a value holds when the module runs."""
+
+import numpy as np
+import pytest
+
+import hlo_kit as hk
+from hlo_kit.differential.hunt.generator import generate
+from hlo_kit.differential.rewrites import REWRITES
+from hlo_kit.ir import kind_of
+from hlo_kit.verifier import lint
+from hlo_kit.verifier.analyses.analysis import Analysis
+from hlo_kit.verifier.analyses.program import returned
+
+
+def claims(module):
+    analysis = Analysis(module)
+    results = returned(module.functions()["main"].regions[0].blocks[0])
+    with np.errstate(all="ignore"):
+        return [analysis.values.facts(value, analysis.values.root) for value in results]
+
+
+def check(facts, actual):
+    if kind_of(actual.dtype) == "complex" or not actual.size:
+        return
+    numbers = actual.astype(np.float64 if kind_of(actual.dtype) == "float" else object)
+    real = numbers[numbers == numbers]
+    assert facts.nan or real.size == numbers.size
+    assert ((facts.low <= real) & (real <= facts.high)).all()
+    if facts.reach:
+        assert (real.min(), real.max()) == (facts.low, facts.high)
+    if facts.array is not None:
+        np.testing.assert_array_equal(facts.array.astype(numbers.dtype), numbers)
+
+
+@pytest.mark.parametrize("number", range(12))
+def test_ranges_and_constants_of_random_programs_are_true(number):
+    program = generate(7, number)
+    outputs = hk.run(program.module, *program.inputs)
+    for module in (program.module, REWRITES["constants"](program.module, program.inputs)):
+        for facts, actual in zip(claims(module), outputs, strict=True):
+            check(facts, actual)
+        assert [found for found in lint(module, select="ALL") if found.severity == "error"] == []
+
+
+def chain(steps, call=""):
+    lines = (f"%v{n + 1} = {call or 'stablehlo.negate'}(%v{n}) : (tensor<i32>) -> tensor<i32>" for n in range(steps))
+    return "\n".join(lines).replace("stablehlo.negate", '"stablehlo.negate"')
+
+
+def dividing_by(value, body, helpers=""):
+    return hk.parse(f"""func.func @main(%x: tensor<i32>) -> tensor<i32> {{
+      %v0 = stablehlo.constant dense<0> : tensor<i32>
+      {body}
+      %r = stablehlo.divide %x, {value} : tensor<i32>
+      return %r : tensor<i32>
+    }}
+    {helpers}""")
+
+
+def helper(number, body, result):
+    return (
+        f"func.func private @f{number}(%v0: tensor<i32>) -> tensor<i32> {{\n{body}\nreturn {result} : tensor<i32>\n}}"
+    )
+
+
+def test_a_long_chain_needs_no_deep_stack():
+    assert [found.rule for found in lint(dividing_by("%v5000", chain(5000)))] == ["division-by-zero"]
+
+
+def test_calls_that_double_at_every_level_are_given_up_on():
+    helpers = [helper(level, chain(2, f"call @f{level + 1}"), "%v2") for level in range(50)] + [helper(50, "", "%v0")]
+    assert lint(dividing_by("%v1", chain(1, "call @f0"), "\n".join(helpers))) == []
+
+
+@pytest.mark.parametrize("depth", [1, 400])
+def test_recursion_and_deep_calls_end(depth):
+    body = "%v2 = stablehlo.shift_left %v1, %v0 : tensor<i32>"
+    helpers = [helper(level, f"{chain(1, f'call @f{(level + 1) % depth}')}\n{body}", "%v2") for level in range(depth)]
+    assert lint(dividing_by("%v1", chain(1, "call @f0"), "\n".join(reversed(helpers)))) == []
+
+
+def test_loops_nested_to_the_limit_end():
+    body = "%r = stablehlo.divide %x, %zero : tensor<i32>"
+    for level in range(240):
+        body = f"""%w{level} = stablehlo.while(%i{level} = %zero) : tensor<i32> cond {{
+          %more = stablehlo.compare LT, %i{level}, %two : (tensor<i32>, tensor<i32>) -> tensor<i1>
+          stablehlo.return %more : tensor<i1>
+        }} do {{
+          {body}
+          %n{level} = stablehlo.add %i{level}, %one : tensor<i32>
+          stablehlo.return %n{level} : tensor<i32>
+        }}"""
+    constants = (
+        f"%{name} = stablehlo.constant dense<{n}> : tensor<i32>" for n, name in enumerate(["zero", "one", "two"])
+    )
+    found = lint(dividing_by("%one", "\n".join((*constants, body))))
+    assert [diagnostic.rule for diagnostic in found] == ["division-by-zero"]
