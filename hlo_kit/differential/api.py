@@ -7,10 +7,11 @@ from typing import Any
 
 from hlo_kit.differential.cases import saved_repeats, split_inputs
 from hlo_kit.differential.closeness import Run
-from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer, Launcher
+from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
 from hlo_kit.differential.inputs import MEMORY_BUDGET
 from hlo_kit.differential.report import Report
 from hlo_kit.differential.sides import EAGER, Job, Side
+from hlo_kit.differential.trial import Launcher
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop import is_jax_program
 from hlo_kit.interop.programs import as_module

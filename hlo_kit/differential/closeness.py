@@ -48,10 +48,12 @@ def differing(a: Array, b: Array) -> Array:
     unequal = np.asarray(bits(a) != bits(b))
     if not unequal.any():
         return unequal
-    a, b = wide(a), wide(b)
+    a, b = wide(a[unequal]), wide(b[unequal])
     if a.dtype.kind == "c":
-        return np.asarray((a != b) & (np.isfinite(a) | np.isfinite(b)))
-    return np.asarray(unequal & ~(np.isnan(a) & np.isnan(b)) if a.dtype.kind == "f" else a != b)
+        unequal[unequal.copy()] = (a != b) & (np.isfinite(a) | np.isfinite(b))
+    else:
+        unequal[unequal.copy()] = ~(np.isnan(a) & np.isnan(b)) if a.dtype.kind == "f" else a != b
+    return unequal
 
 
 def disputes(pair: Pair) -> list[Array]:
@@ -82,8 +84,11 @@ def magnitude(array: Array) -> Array:
 
 def beyond_ulps(a: Array, b: Array, ulps: float) -> Array:
     """Where two float arrays are further apart than `ulps`. A denormal may have been flushed, and zero has no sign."""
+    beyond = differing(a, b)
+    a, b = a[beyond], b[beyond]
     allowed = ulps * epsilon(a.dtype) * np.maximum(magnitude(a), magnitude(b)) + smallest(a.dtype)
-    return np.asarray(gap(a, b, a.dtype) > allowed)
+    beyond[beyond.copy()] = gap(a, b, a.dtype) > allowed
+    return beyond
 
 
 def beyond_last_bits(a: Array, b: Array) -> Array:
@@ -119,7 +124,7 @@ def holds_a_number(run: Run) -> bool:
 
 
 def same_run(first: Run, second: Run) -> bool:
-    return not any(differing(a, b).any() for a, b in zip(first, second, strict=True))
+    return first is second or not any(differing(a, b).any() for a, b in zip(first, second, strict=True))
 
 
 def distinct_disputes(pairs: Sequence[Pair]) -> list[Pair]:

@@ -8,7 +8,7 @@ import ml_dtypes
 import numpy as np
 
 from hlo_kit.differential.roles import Role, roles_of
-from hlo_kit.errors import InputError
+from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import DType, Module, TensorType, kind_of
 from hlo_kit.runtime import Array, check_inputs
 
@@ -16,10 +16,11 @@ Kind: TypeAlias = Literal["tame", "ties", "specials", "extremes", "positive"]
 
 KINDS: tuple[Kind, ...] = ("tame", "ties", "specials", "extremes")
 """In the order that they are tried. `positive` is the second try for a module that tame values drive to NaN."""
-MEMORY_BUDGET = 2 << 30
+MEMORY_BUDGET = 1 << 30
 
 _TIES = (0.0, -0.0, 1.0, -1.0, 0.5, 2.0, -2.5, 1.5)
 _MODEL_WEIGHT_BYTES = 8 << 20
+_HUGE_BYTES = 128 << 20
 _SMALL_INTEGER = 100
 _SHORT_LOOP = 8
 
@@ -39,17 +40,14 @@ class Inputs:
         self.generated = [position for position in range(len(self._types)) if position not in self._given]
         needed = sum(tensor.nbytes for tensor in (*(self._types[position] for position in self.generated), *outputs))
         if needed > budget:
-            raise InputError(
+            raise UnsupportedError(
                 f"{module.name}: the generated inputs and the outputs would take {needed / 2**30:.3g} GiB, and the "
                 f"memory budget is {budget / 2**30:.3g} GiB; raise it with --memory"
             )
         self._roles = roles_of(module) if self.generated else []
-
-    @property
-    def is_model(self) -> bool:
-        """One NaN among a model's weights leaves nothing to compare, so only tame values are of use there."""
-        weights = (self._types[position] for position in self.generated if self._roles[position].fan_in > 1)
-        return sum(tensor.nbytes for tensor in weights) > _MODEL_WEIGHT_BYTES
+        weights = sum(self._types[position].nbytes for position in self.generated if self._roles[position].fan_in > 1)
+        # One NaN among a model's weights leaves nothing to compare, and each set of huge inputs takes minutes.
+        self.kinds = KINDS[:1] if weights > _MODEL_WEIGHT_BYTES or needed > _HUGE_BYTES else KINDS
 
     def draw(self, kind: Kind = "tame", seed: int = 0) -> list[Array]:
         if seed < 0:

@@ -17,7 +17,7 @@ EAGER = "eager"
 Job: TypeAlias = Callable[[], Outcome]
 
 # XLA's CPU pipeline drops barriers before it fuses, and a fused multiply-add or a skipped rounding is not op by op.
-_OP_BY_OP = {"xla_disable_hlo_passes": "cse_barrier_expander,fusion", "xla_allow_excess_precision": "false"}
+_OP_BY_OP = {"xla_disable_hlo_passes": "fusion", "xla_allow_excess_precision": "false"}
 _SLOWNESS = {"interpreter": 1, "iree": 2, "saved": 3}
 
 

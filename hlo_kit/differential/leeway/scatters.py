@@ -30,8 +30,9 @@ def examine(dispute: Dispute) -> Evidence | None:
     landed = targets >= 0
     targets, updates = targets[landed], [update.reshape(-1)[landed] for update in updates]
     places = np.flatnonzero(dispute.anywhere)
-    if (np.bincount(targets, minlength=inputs[0].size)[places] < 2).any():
-        return None
+    unshared = places[np.bincount(targets, minlength=inputs[0].size)[places] < 2]
+    if unshared.size:
+        return _wrong_side(dispute, unshared, targets, updates)
     if is_set(op, "unique_indices"):
         return Evidence(
             True, "unique_indices is set and the indices repeat wherever they differ, so the result is undefined"
@@ -54,6 +55,25 @@ def examine(dispute: Dispute) -> Evidence | None:
     return Evidence(
         True, "indices repeat wherever they differ, and each side's result comes from some order of the updates"
     )
+
+
+def _wrong_side(dispute: Dispute, places: Array, targets: Array, updates: list[Array]) -> Evidence | None:
+    """Where one update lands or none, there is one right result."""
+    expected = [array.reshape(-1).copy() for array in dispute.operands[: len(updates)]]
+    once = np.isin(targets, places)
+    if once.any():
+        combined = dispute.body(*(array[targets[once]] for array in expected), *(update[once] for update in updates))
+        for array, values in zip(expected, combined, strict=True):
+            array[targets[once]] = values
+    for side, results in enumerate(dispute.pair):
+        if any(
+            beyond_last_bits(a.reshape(-1)[places], b[places].astype(a.dtype)).any()
+            for a, b in zip(results, expected, strict=True)
+        ):
+            return Evidence(
+                False, "at most one update lands on each of these elements, and it was lost or misapplied", side
+            )
+    return None
 
 
 def _overwrites(op: mlir.Operation) -> bool:
