@@ -118,9 +118,9 @@ def files() -> dict[str, tuple[str, dict[str, Problem]]]:
     random, f32 = np.random.default_rng(0), as_dtype("f32")
     return {
         "shuffle-large": (
-            "elixir-nx/nx#1551: on CUDA a shuffle returned one value repeated, or hung, from 100,000 elements, the size "
-            "at which XLA then turned to CUB's radix sort. Each part checks that every position comes up once, the "
-            "first five, a checksum of the order, and that an unstable sort of the same size is a permutation too.",
+            "elixir-nx/nx#1551: on CUDA a shuffle returned one value repeated, or hung, from 100,000 elements, the "
+            "size at which XLA then turned to CUB's radix sort. Each part checks that every position comes up once, "
+            "the first five, a checksum of the order, and that an unstable sort of the same size is a permutation too.",
             {f"shuffle_{size}": shuffle(size) for size in (99_999, 100_000, 1_000_000)},
         ),
         "sample-more-draws-than-rows": (
@@ -143,7 +143,8 @@ def files() -> dict[str, tuple[str, dict[str, Problem]]]:
         ),
         "convert-attention-layout": (
             "sgl-project/sgl-kernel-npu#379: in attention's preprocessing (transpose, pad to an aligned length, change "
-            "between 16- and 32-bit floats), a bitcast stood in for a convert, and strides used the wrong element size.",
+            "between 16- and 32-bit floats), a bitcast stood in for a convert, and strides used the wrong element "
+            "size.",
             {
                 f"{source}_to_{target}_length_{length}": attention_layout(source, target, length)
                 for source, target in (("f16", "f32"), ("bf16", "f32"), ("f32", "f16"), ("f32", "bf16"))

@@ -59,7 +59,7 @@ class Executable:
     def _check(self, inputs: tuple[Any, ...]) -> Any:
         """Inputs just like the last ones that passed unchanged need no second look."""
         try:
-            looks = [(type(array), array.shape, array.dtype) for array in inputs]
+            looks = [(x.shape, x.dtype) if type(x) is np.ndarray else (type(x), x.aval) for x in inputs]
         except AttributeError:
             return _check_inputs(inputs, self.signature, self._weights)
         if looks == self._checked:

@@ -75,6 +75,6 @@ def test_reports_cover_each_device_and_keep_names_as_text():
     ]
     assert [case.get("name") for case in suites.findall("*/testcase[failure]")] == ["<b>&bad?.mlir", "good.mlir"]
     page = Path("r.html").read_text()
-    assert page.count("✓ 1/1") == page.count("✗ 0/1") == 2
+    assert page.count("✓ 1<") == page.count("✗0/1") == 2
     assert "&lt;b&gt;&amp;bad" in page
     assert not any(markup in page for markup in ("<b>", "<script", "http", "src="))

@@ -17,6 +17,7 @@ from hlo_kit.differential.suite import builtin
 from hlo_kit.differential.suite.cases import Case, Result
 from hlo_kit.differential.suite.files import find_cases
 from hlo_kit.differential.suite.junit import to_junit
+from hlo_kit.differential.suite.lifting import with_constants_as_inputs
 from hlo_kit.differential.suite.page import to_html
 from hlo_kit.differential.suite.runner import LARGE, LARGE_REPEATS, Runner
 from hlo_kit.differential.suite.selection import ExpectedFailures, name_filter
@@ -41,6 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--strict", action="store_true", help="also fail on what the back end declines, and on its known faults"
+    )
+    parser.add_argument(
+        "--constants-as-inputs",
+        action="store_true",
+        help="pass constants in, so that the compiler cannot fold the test",
     )
     parser.add_argument("--junit", metavar="FILE", help="write JUnit XML")
     parser.add_argument("--html", metavar="FILE", help="write a page of op by element type by device")
@@ -113,7 +119,7 @@ def _select(arguments: argparse.Namespace) -> list[Case]:
     selected = [case for case in cases if matches(case.name)]
     if not selected:
         raise InputError(f"none of the {len(cases)} cases matches -k {arguments.k!r}; --list prints their names")
-    return selected
+    return list(map(with_constants_as_inputs, selected)) if arguments.constants_as_inputs else selected
 
 
 def _shown(results: Iterator[Result], total: int, verbose: bool) -> Iterator[Result]:

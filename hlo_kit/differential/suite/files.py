@@ -16,7 +16,7 @@ from hlo_kit.ir.text import Source
 _SUFFIXES = (".mlir", ".mlirbc", ".bc", ".vhlo")
 _SYMBOL = re.compile(r"^\s*(?:module|func\.func)(?: \w+)? @([\w.$-]+)", re.MULTILINE)
 _CODE = re.compile(r"^[ \t]*(?!//)\S", re.MULTILINE)
-_CHECKED_TYPE = re.compile(r"check\.[^\n]*?tensor<(?:[\d?]+x)*(complex<\w+>|\w+)>")
+_FIRST_CONSTANT = re.compile(r"dense<[^>]*> *: *tensor<(?:[\d?]+x)*(complex<\w+>|\w+)>")
 # Upstream names its files OP_DTYPE_SHAPE, and lowering/ names them OP-STORY.
 _AFTER_OP = re.compile(r"(?<=.)(?:-.*|_(?:b?float|u?int|bool|complex)\d*(?:_.*)?)$")
 
@@ -55,7 +55,7 @@ def _load_part(part: Source) -> list[Trial]:
 
 
 def _dtype_in(part: Source) -> str:
-    found = _CHECKED_TYPE.search(part.text)
+    found = _FIRST_CONSTANT.search(part.text)
     return found[1] if found else "other"
 
 

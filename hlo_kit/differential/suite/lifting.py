@@ -1,8 +1,10 @@
 """Turn the `check.*` ops of a self-checking module into results, which any back end can return."""
 
+import dataclasses
+
 import numpy as np
 
-from hlo_kit.differential.suite.cases import Check, Trial
+from hlo_kit.differential.suite.cases import Case, Check, Trial
 from hlo_kit.differential.suite.tolerances import rule_of, widened
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir, place_of, to_array
@@ -16,10 +18,11 @@ from hlo_kit.ir.editing import (
     reachable,
     replace,
     set_results,
+    sync_type,
     terminator,
     walk,
 )
-from hlo_kit.ir.surgery import inline_calls, producer
+from hlo_kit.ir.surgery import inline_calls, ops_of, producer
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.preparation import prepare
 from hlo_kit.runtime.preparation.entry import choose_entry
@@ -38,6 +41,24 @@ def lift_checks(module: Module) -> list[Trial]:
     if not trials:
         raise NoCheckError("none of its check.* ops would run")
     return trials
+
+
+def with_constants_as_inputs(case: Case) -> Case:
+    """A compiler may fold a module made of constants, and the device then computes nothing."""
+    return dataclasses.replace(case, load=lambda: [_constants_to_inputs(trial) for trial in case.load()])
+
+
+def _constants_to_inputs(trial: Trial) -> Trial:
+    """Scalars stay, since some ops need theirs to be constant."""
+    module, inputs = inline_calls(trial.module), list(trial.inputs)
+    main = module.functions()["main"]
+    for op in ops_of(body_of(main)):
+        array = _constant(op.result, module) if op.name == "stablehlo.constant" else None
+        if array is not None and array.ndim:
+            inputs.append(array)
+            replace(op, [body_of(main).add_argument(op.result.type, op.location)])
+    sync_type(main)
+    return dataclasses.replace(trial, module=module, inputs=inputs)
 
 
 def _entries(module: Module) -> list[str | None]:

@@ -1,5 +1,6 @@
 """Results as one HTML page with no scripts and nothing to fetch: op by element type by device."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html import escape
@@ -30,11 +31,17 @@ def to_html(results: Sequence[Result], versions: Mapping[str, str]) -> bytes:
         rows.append("</tbody>")
     page = Template(resources.files(__package__).joinpath("page.html").read_text(encoding="utf-8")).substitute(
         totals="\n".join(_total(device, version, results) for device, version in versions.items()),
-        dtypes="".join(f'<th scope="col">{escape(dtype)}</th>' for dtype in dtypes),
+        dtypes="".join(map(_heading, dtypes)),
         rows="\n".join(rows),
         details="\n".join(_details(cells, anchors)) or "<p>Every case passed.</p>",
     )
     return page.encode(errors="replace")
+
+
+def _heading(dtype: str) -> str:
+    """The long names may break, or twenty columns would not fit on a screen."""
+    breakable = re.sub(r"(?=&lt;|E\d|FN)", "<wbr>", escape(dtype))
+    return f'<th scope="col">{breakable}</th>'
 
 
 def _state(results: Sequence[Result]) -> str:
@@ -48,10 +55,9 @@ def _state(results: Sequence[Result]) -> str:
 def _cell(results: Sequence[Result], anchor: str) -> str:
     passed = sum(result.verdict == "passed" for result in results)
     state = _state(results)
-    text = f"{_MARKS[state]} {passed}/{len(results)}"
     if passed == len(results):
-        return f'<td class="{state}">{text}</td>'
-    return f'<td class="{state}"><a href="#{anchor}">{text}</a></td>'
+        return f'<td class="{state}">{_MARKS[state]} {passed}</td>'
+    return f'<td class="{state}"><a href="#{anchor}">{_MARKS[state]}{passed}/{len(results)}</a></td>'
 
 
 def _total(device: str, version: str, results: Sequence[Result]) -> str:

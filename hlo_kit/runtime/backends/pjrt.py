@@ -56,7 +56,7 @@ class PjrtProgram:
             # A run consumes a donated buffer, so it gets a copy and the caller's array stays usable.
             if position in self._donated:
                 arguments[position] = self._transfer(position, array, copy=True)
-            elif isinstance(array, np.ndarray) or array.sharding._device_assignment != (self._devices[0],):
+            elif isinstance(array, np.ndarray) or array.sharding != self._sharding:
                 arguments[position] = self._transfer(position, array, copy=False)
         return arguments
 

@@ -6,6 +6,7 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.differential.suite.files import find_cases
+from hlo_kit.differential.suite.lifting import with_constants_as_inputs
 from hlo_kit.differential.suite.runner import Runner
 
 FAKES = "tests.runtime.fakes"
@@ -117,7 +118,9 @@ def test_bytecode_and_portable_artifacts_run_too(tmp_path):
 
 
 def test_a_device_that_garbles_everything_alike_does_not_pass(tmp_path):
-    expected = "func.func private @expected() -> tensor<2xf32> {\n%c = stablehlo.constant dense<[2.0, 4.0]> : tensor<2xf32>\nreturn %c : tensor<2xf32> }"
+    expected = """func.func private @expected() -> tensor<2xf32> {
+      %c = stablehlo.constant dense<[2.0, 4.0]> : tensor<2xf32>
+      return %c : tensor<2xf32> }"""
     (tmp_path / "a.mlir").write_text(
         function("main", f"  %want = call @expected() : () -> T\n  {call('expect_eq')}") + expected
     )
@@ -128,7 +131,10 @@ def test_only_large_cases_are_repeated_unless_asked(tmp_path):
     for size in (4095, 4096):
         tensor = f"tensor<{size}xi32>"
         (tmp_path / f"{size}.mlir").write_text(
-            f"func.func @f() {{\n%x = stablehlo.constant dense<0> : {tensor}\ncheck.expect_eq_const %x, dense<0> : {tensor}\nreturn }}"
+            f"""func.func @f() {{
+              %x = stablehlo.constant dense<0> : {tensor}
+              check.expect_eq_const %x, dense<0> : {tensor}
+              return }}"""
         )
     device = f"{FAKES}:Constant[value=1,every=3]"
     assert results_of(tmp_path / "4095.mlir", device)["4095.mlir"].verdict == "passed"
@@ -149,3 +155,35 @@ def test_a_failing_device_does_not_stop_the_run(tmp_path, how, settings, ending)
     (tmp_path / "a.mlir").write_text("// -----\n".join([function("f", RIGHT)] * 3))
     results = results_of(tmp_path, f"{FAKES}:Failing[how={how}]", **settings)
     assert [(result.verdict, result.reason) for result in results.values()] == [ending] * 3
+
+
+def test_constants_can_become_inputs(tmp_path):
+    (tmp_path / "a.mlir").write_text(function("main", "  call @f() : () -> ()") + function("f", RIGHT))
+    (case,) = find_cases([tmp_path])
+    (trial,) = with_constants_as_inputs(case).load()
+    assert "constant" not in trial.module.text()
+    assert trial.checks[0].complaint(hk.run(trial.module, *trial.inputs)) is None
+
+
+@pytest.mark.parametrize(
+    ("check", "error", "verdict"),
+    [
+        (call("expect_close"), 4e-4, "passed"),
+        (call("expect_close"), 6e-4, "failed"),
+        (call("expect_eq"), 4e-4, "failed"),
+    ],
+)
+def test_a_solve_may_be_off_by_a_few_roundings_of_its_largest_element(tmp_path, check, error, verdict):
+    (tmp_path / "a.mlir").write_text(
+        f"""func.func @main() {{
+          %a = stablehlo.constant dense<1.0> : tensor<1x1xf32>
+          %b = stablehlo.constant dense<[[1000.0, 0.0]]> : T
+          %sum = "stablehlo.triangular_solve"(%a, %b) {{left_side = true, lower = true, unit_diagonal = false,
+            transpose_a = #stablehlo<transpose NO_TRANSPOSE>}} : (tensor<1x1xf32>, T) -> T
+          %want = stablehlo.constant dense<[[1000.0, {error:f}]]> : T
+          {check}
+          return }}""".replace(" T", " tensor<1x2xf32>")
+    )
+    (case,) = find_cases([tmp_path])
+    (trial,) = case.load()
+    assert (trial.checks[0].complaint(hk.run(trial.module)) is None) == (verdict == "passed")

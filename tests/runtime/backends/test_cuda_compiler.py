@@ -109,5 +109,5 @@ def test_an_ampere_card_switches_later(hlo_device):
 
 def test_a_bad_card_is_an_error(hlo_device, tmp_path):
     (tmp_path / "card.txtpb").write_text("nonsense {")
-    with pytest.raises(DeviceError, match="card.txtpb"):
+    with pytest.raises(DeviceError, match="is not a GpuTargetConfigProto"):
         Worker(str(tmp_path / "card.txtpb")).started()
