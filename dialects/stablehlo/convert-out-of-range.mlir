@@ -66,6 +66,18 @@ func.func @main() -> tensor<f16> {
 
 // -----
 
+// A scaled iota.
+func.func @main() -> tensor<999xf16> {
+  %i = stablehlo.iota dim = 0 : tensor<999xf32>
+  %by = stablehlo.constant dense<100.0> : tensor<999xf32>
+  %x = stablehlo.multiply %i, %by : tensor<999xf32>
+  // expected-warning @below {{99800}}
+  %r = stablehlo.convert %x : (tensor<999xf32>) -> tensor<999xf16>
+  return %r : tensor<999xf16>
+}
+
+// -----
+
 // Infinity is kept.
 func.func @main() -> tensor<f16> {
   %x = stablehlo.constant dense<0xFF800000> : tensor<f32>

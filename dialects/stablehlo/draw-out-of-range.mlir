@@ -49,6 +49,19 @@ func.func @main() -> tensor<4xbf16> {
 
 // -----
 
+// The logarithm of a draw.
+func.func @main() -> tensor<4xf32> {
+  %a = stablehlo.constant dense<0.0> : tensor<f32>
+  %b = stablehlo.constant dense<1.0> : tensor<f32>
+  %shape = stablehlo.constant dense<4> : tensor<1xi64>
+  %u = stablehlo.rng %a, %b, %shape, distribution = UNIFORM : (tensor<f32>, tensor<f32>, tensor<1xi64>) -> tensor<4xf32>
+  // expected-warning @below {{logarithm}}
+  %r = stablehlo.log %u : tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+// -----
+
 // An empty range.
 func.func @main() -> tensor<4xf32> {
   %a = stablehlo.constant dense<1.0> : tensor<f32>

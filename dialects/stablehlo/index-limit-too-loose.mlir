@@ -24,3 +24,15 @@ func.func @main(%x: tensor<6xf32>, %n: tensor<4xi32>) -> tensor<4xf32> {
   }> : (tensor<6xf32>, tensor<4xi32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
+
+// -----
+
+// A count of six booleans.
+func.func @main(%x: tensor<6xf32>, %below: tensor<6xi1>) -> tensor<1xf32> {
+  %ones = stablehlo.convert %below : (tensor<6xi1>) -> tensor<6xi32>
+  %z = stablehlo.constant dense<0> : tensor<i32>
+  %i = stablehlo.reduce(%ones init: %z) applies stablehlo.add across dimensions = [0] : (tensor<6xi32>, tensor<i32>) -> tensor<i32>
+  // expected-note @below {{it may reach 6}}
+  %r = stablehlo.dynamic_slice %x, %i, sizes = [1] : (tensor<6xf32>, tensor<i32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}

@@ -56,6 +56,7 @@ def _describe(arguments: argparse.Namespace) -> int:
     for rule in (rule for rule in all_rules().values() if rule.name in names):
         if arguments.explain:
             print(f"{rule.name} ({rule.severity}, in {rule.family})\n\n{rule.explanation}\n\nHelp: {rule.help}.\n")
+            print("Reported:\n\n{}\n\nNot reported:\n\n{}\n".format(*rule.examples()))
         else:
             print(f"{rule.family:<11}{rule.name:<30}{rule.severity:<9}{rule.title}")
     return 0

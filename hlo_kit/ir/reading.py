@@ -229,6 +229,9 @@ def _parse_bytecode(content: bytes, name: str) -> ParsedModule:
     try:
         module = ParsedModule(mlir.Module.parse(content, _context_for(content)), name)
     except mlir.MLIRError as error:
+        # The reader's complaints are about the file as a whole, and the verifier's about an op.
+        if any(str(diagnostic.location) != 'loc("-":0:0)' for diagnostic in error.error_diagnostics):
+            raise VerifyError(name, summarize(error)) from None
         raise ReadError(name, f"damaged bytecode, or from another version of MLIR: {summarize(error)}") from None
     if _is_vhlo(module):
         module.mlir = _from_vhlo(content, name)

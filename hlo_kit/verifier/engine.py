@@ -43,7 +43,10 @@ def lint(
 def lint_content(content: bytes, name: str, rules: list[Rule]) -> tuple[list[Diagnostic], list[ReadError]]:
     """The findings in a file, and why each module of it that could not be read could not."""
     if reading.is_bytecode(content) or reading.is_dump(content):
-        return _lint_module(parse(content, name), rules), []
+        try:
+            return _lint_module(parse(content, name), rules), []
+        except VerifyError as error:
+            return list(_rejection(error, Source(name, ""), rules)), []
     source = reading.as_source(content, name)
     found: list[Diagnostic] = []
     failures: list[ReadError] = []

@@ -53,6 +53,14 @@ class Rule(NamedTuple):
     def title(self) -> str:
         return self.explanation.partition("\n")[0]
 
+    def examples(self) -> tuple[str, str]:
+        """A module that is reported and one that is not: the first two of the rule's case under `dialects/`."""
+        package = Path(__file__).parents[1]
+        folders = (root / "dialects" / name for root in (package, package.parent) for name in ("stablehlo", "builtin"))
+        case = next(file for folder in folders if (file := folder / f"{self.name}.mlir").exists())
+        bad, good, *_ = case.read_text(encoding="utf-8").split("// -----")
+        return bad.strip(), good.strip()
+
 
 def rule(severity: Severity, *ops: str, help: str) -> Callable[[Check], Rule]:
     """`ops` are named without `stablehlo.` or `mhlo.`."""

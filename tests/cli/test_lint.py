@@ -68,6 +68,13 @@ def test_one_unreadable_file_or_part_does_not_stop_the_rest(run):
     assert (status, [line.split(":")[2] for line in err.splitlines()]) == (2, [" a/1.mlir", " a/2.mlir", " a/b/3.mlir"])
 
 
+def test_bytecode_that_the_verifier_rejects_is_a_finding(found):
+    module = hk.parse(CLEAN)
+    next(op for op in module.operations() if op.name == "func.return").erase()
+    write("x.mlirbc", module.bytecode())
+    assert found("x.mlirbc") == [(1, "invalid-module")]
+
+
 def test_standard_input(found, run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SORT.encode("utf-16"))))
     assert found("-") == FINDINGS

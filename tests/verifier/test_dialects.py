@@ -7,6 +7,7 @@ import pytest
 
 from hlo_kit.verifier import lint
 from hlo_kit.verifier.rule import all_rules
+from tools.lint import rule_reference
 
 CASES = sorted((Path(__file__).parents[2] / "dialects").glob("*/*.mlir"))
 EXPECTED = re.compile(r"// expected-(\w+) @below \{\{(.*)\}\}")
@@ -32,3 +33,12 @@ def test_every_rule_has_a_case():
 def test_every_rule_runs_on_every_case_and_errors_come_only_where_expected():
     for case in CASES:
         assert {d.rule for d in lint(case, select="ALL") if d.severity == "error"} <= {case.stem}, case
+
+
+@pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
+def test_a_rule_has_a_bad_example_and_a_good_one(rule):
+    assert [bool(EXPECTED.search(example)) for example in rule.examples()] == [True, False]
+
+
+def test_the_rule_reference_is_current():
+    assert rule_reference.PAGE.read_text("utf-8") == rule_reference.page(), "run python -m tools.lint.rule_reference"

@@ -15,6 +15,7 @@ from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, Reach, of_arra
 from hlo_kit.verifier.analyses.flow import is_masked, origin
 from hlo_kit.verifier.analyses.frames import Frame
 from hlo_kit.verifier.analyses.program import Op, integer, integers, name_of, producer
+from hlo_kit.verifier.analyses.regions import Region
 
 INDEXING = ("gather", "scatter", "dynamic_slice", "dynamic_update_slice")
 
@@ -132,7 +133,6 @@ def _signed(indices: Array, dtype: DType) -> Array:
 class Collision(NamedTuple):
     evidence: str
     frame: Frame
-    rows: tuple[int, int] | None = None
 
 
 @once_per_op
@@ -150,7 +150,7 @@ def collision_of(scatter: Op, analysis: Analysis) -> Collision | None:
     for frame, (facts,) in analysis.cases(scatter, access.indices) if row_dims else ():
         if (known := rows(access, facts)) is not None:
             if found := _overlap(access, known):
-                return Collision(found[0] + when(frame), frame, found[1] if len(known) == 1 else None)
+                return Collision(found + when(frame), frame)
             continue
         places = (facts.high - facts.low + 1) ** len(access.axes)
         if count > places and all(facts.low >= 0 and facts.high <= axis.last_start for axis in access.axes):
@@ -166,7 +166,7 @@ def collision_of(scatter: Op, analysis: Analysis) -> Collision | None:
     return None
 
 
-def _overlap(access: Access, known: Array) -> tuple[str, tuple[int, int]] | None:
+def _overlap(access: Access, known: Array) -> str | None:
     """Windows that lie partly outside the operand are left out, since XLA drops them whole."""
     windows, sizes = [axis.window for axis in access.axes], [axis.size for axis in access.axes]
     if len(known) * math.prod(sizes) >= 2**62:
@@ -182,7 +182,7 @@ def _overlap(access: Access, known: Array) -> tuple[str, tuple[int, int]] | None
         return None
     first, second = (int(row[place // touched.shape[1]]) for place in order[repeats[0] : repeats[0] + 2])
     element = touched.reshape(-1, len(windows))[order[repeats[0]]].tolist()
-    return f"updates {first} and {second} both go to index {element}", (first, second)
+    return f"updates {first} and {second} both go to index {element}"
 
 
 def may_collide(scatter: Op, analysis: Analysis) -> bool:
@@ -194,6 +194,20 @@ def may_collide(scatter: Op, analysis: Analysis) -> bool:
         return True
     facts = analysis.overall(scatter, access.indices[0])
     return not facts.is_exact and facts.reach != Reach.EVERY_INTEGER and updates_per_batch(access) > 1
+
+
+def overwrites(combiner: Region) -> bool:
+    return min(combiner.scalars_read(), default=0) >= len(combiner.dtypes)
+
+
+def has_one_update(scatter: Op, analysis: Analysis, frame: Frame) -> bool:
+    """Whether every update is the same value, so that it cannot matter which wins."""
+
+    def is_one_value(value: Value) -> bool:
+        source = analysis.type_of(origin(analysis, value, frame, ("broadcast_in_dim", "reshape", "convert"))[0])
+        return (source is not None and source.size == 1) or analysis.values.facts(value, frame).is_splat
+
+    return all(map(is_one_value, list(scatter.operands)[len(scatter.results) + 1 :]))
 
 
 def updates_per_batch(access: Access) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
 from hlo_kit.ir.editing import Value, terminator
 from hlo_kit.verifier.analyses import loops, ranges, shapes
-from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, to_bits
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import ANYTHING, MOST_ELEMENTS, Facts, Reach, any_of, either, exactly, of_array
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
 from hlo_kit.verifier.analyses.program import CALLS, Op, Program, enum, integer, integers, name_of, producer, returned
@@ -166,7 +166,12 @@ class Values:
 
     def _reduced(self, op: Op, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
         name, source = sole_operation(op.regions[0].blocks[0]), self.program.type_of(op.operands[0])
-        if name not in _FOLDS or source is None or source.dtype != result.dtype or not source.is_static:
+        if (
+            name not in _FOLDS
+            or source is None
+            or source.dtype != result.dtype
+            or not (source.is_static and result.is_static)
+        ):
             return None
         x, init = (yield op.operands[0], frame), (yield op.operands[1], frame)
         if init.is_splat and not source.size:
@@ -175,6 +180,9 @@ class Values:
             array = np.broadcast_to(x.elements(source.dtype), source.shape)
             folded = _FOLDS[name].reduce(array, integers(op, "dimensions"), source.dtype, initial=init.low)
             return of_array(np.asarray(folded))
+        if name == "add" and is_integer(result.dtype) and init.low == init.high == 0:
+            terms = source.size // result.size
+            return Facts(terms * x.low, terms * x.high).loosened()
         return either((x, init)) if name in ("maximum", "minimum") else None
 
 

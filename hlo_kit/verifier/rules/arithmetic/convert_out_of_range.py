@@ -12,6 +12,7 @@ import ml_dtypes
 import numpy as np
 
 from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
+from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, integer_limits, is_integer
 from hlo_kit.verifier.analyses.facts import Facts, Reach
@@ -39,7 +40,7 @@ def _room(source: DType, target: DType) -> tuple[float, float] | None:
     low, high = integer_limits(target)
     if kind_of(source) == "float":
         return min(low, math.nextafter(low - 1, 0)), math.nextafter(high + 1, 0)
-    # Taking a negative number as unsigned keeps its bits, and is `convert-changes-sign`.
+    # Taking a negative number as unsigned keeps its bits, and is `convert-changes-value`.
     return (low or -(high + 1) // 2, high) if bit_width(target) < bit_width(source) else None
 
 
@@ -47,8 +48,7 @@ def _room(source: DType, target: DType) -> tuple[float, float] | None:
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if (dtypes := conversion(op, analysis)) is None or (room := _room(*dtypes)) is None:
         return None
-    maker = producer(op.operands[0])
-    if not any(map(is_integer, dtypes)) and maker and name_of(maker) in ELEMENTWISE:
+    if not any(map(is_integer, dtypes)) and _is_computed(op.operands[0], 3):
         return None  # Mixed precision narrows computed floats all the time; it is the constants that do not fit.
     for frame, (facts,) in analysis.cases(op, [op.operands[0]]):
         if (evidence := _misfit(facts, room, *dtypes)) and not is_masked(analysis, op.result, frame):
@@ -56,6 +56,14 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
                 return None
             return Finding(f"a value does not fit in {dtype_name(dtypes[1])}", evidence + when(frame))
     return None
+
+
+def _is_computed(value: Value, steps: int) -> bool:
+    """Whether at least so many elementwise ops lead up to a value."""
+    maker = producer(value)
+    return not steps or (
+        maker is not None and name_of(maker) in ELEMENTWISE and _is_computed(maker.operands[0], steps - 1)
+    )
 
 
 def _misfit(facts: Facts, room: tuple[float, float], source: DType, target: DType) -> str | None:

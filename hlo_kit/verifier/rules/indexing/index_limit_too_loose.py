@@ -1,7 +1,8 @@
 """An index that is limited, but to more than its operand holds.
 
 A `clamp`, `minimum`, `remainder` or mask that bounds an unknown index is usually there to keep it in range. If the
-bound is too large, often by one, some inputs still get past the end.
+bound is too large, often by one, some inputs still get past the end. So does a count of n booleans, as in a search
+by `sum(cdf <= u)`, which can reach n.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis, when
@@ -11,7 +12,7 @@ from hlo_kit.verifier.analyses.indexing import INDEXING, access_of, is_guarded, 
 from hlo_kit.verifier.analyses.program import Op, name_of, producer
 from hlo_kit.verifier.rule import Finding, rule
 
-_LIMITERS = ("clamp", "minimum", "remainder", "and")
+_LIMITERS = ("clamp", "minimum", "remainder", "and", "reduce")
 _CARRIERS = ("reshape", "broadcast_in_dim", "transpose", "convert")
 
 

@@ -1,7 +1,8 @@
 """A random draw that can leave the range that it is meant for.
 
 The remainder of signed bits is negative half of the time. Bits that are scaled to [0, 1) reach 1.0 if the float has
-too few digits for them, and so does a uniform number rounded to a narrower float. An `rng` needs `a < b`.
+too few digits for them, and so does a uniform number rounded to a narrower float. The logarithm of a draw from [0,
+1) can be infinite. An `rng` needs `a < b`.
 """
 
 from hlo_kit.ir.editing import Value
@@ -19,6 +20,7 @@ from hlo_kit.verifier.rules.random import GENERATORS
     "multiply",
     "divide",
     "convert",
+    "log",
     "rng",
     help="draw unsigned bits, and keep no more of them than the float has digits",
 )
@@ -41,6 +43,8 @@ def _excess(op: Op, result: Facts, operands: list[Facts]) -> str | None:
     source = next((facts for facts in operands if facts.random), None)
     if source is None:
         return None
+    if name_of(op) == "log":
+        return "the smallest draw is exactly 0, whose logarithm is -inf" if source.low == 0 else None
     if name_of(op) == "remainder":
         return f"the remainder of signed bits goes down to {result.low}" if result.low < 0 < result.high else None
     reaches_one = isinstance(result.high, float) and (result.low, result.high) == (0, 1) and source.high != 1

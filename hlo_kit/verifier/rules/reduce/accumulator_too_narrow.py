@@ -6,7 +6,7 @@ Adding booleans is an `or`, so a count in i1 stops at 1. A count in i8 wraps aft
 
 import numpy as np
 
-from hlo_kit.ir import dtype_name, kind_of
+from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer
@@ -24,11 +24,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     dtype, terms, value = found
     name = dtype_name(dtype)
     if kind_of(dtype) == "bool":
-        return (
-            Finding("this sum is kept in i1, where it is an `or`", "true + true gives true, not 2")
-            if name_of(op) != "scatter"
-            else None
-        )
+        return Finding("this sum is kept in i1, where it is an `or`", "true + true gives true, not 2")
     if terms <= largest_count(dtype) and not is_integer(dtype):
         return None
     facts = analysis.overall(op, value)
@@ -36,7 +32,9 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         evidence = f"{terms} terms may each be 1, and {name} counts no further than {largest_count(dtype)}"
         return Finding(f"this count does not fit in {name}", evidence)
     tensor = analysis.type_of(value)
-    if name_of(op) == "reduce" and kind_of(dtype) == "signed" and facts.is_exact and tensor and tensor.is_static:
+    # Wide unsigned sums are checksums, and wrap on purpose.
+    must_fit = kind_of(dtype) == "signed" or (kind_of(dtype) == "unsigned" and bit_width(dtype) < 32)
+    if name_of(op) == "reduce" and must_fit and facts.is_exact and tensor and tensor.is_static:
         elements = facts.elements(tensor.dtype).astype(np.float64)
         axes = integers(op, "dimensions") if elements.ndim else ()
         sums = elements.sum(axes) * (terms / np.prod([elements.shape[axis] for axis in axes]))

@@ -6,7 +6,7 @@ subtracting do; averaging, or subtracting the old value from the update, do not.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.indexing import collision_of, may_collide
+from hlo_kit.verifier.analyses.indexing import collision_of, may_collide, overwrites
 from hlo_kit.verifier.analyses.program import Op, flag
 from hlo_kit.verifier.analyses.reducers import update_order_matters
 from hlo_kit.verifier.analyses.regions import region_of
@@ -18,7 +18,7 @@ from hlo_kit.verifier.rule import Finding, rule
 )
 def check(op: Op, analysis: Analysis) -> Finding | None:
     region = region_of(op, analysis)
-    if region is None or flag(op, "unique_indices") or min(region.scalars_read(), default=0) >= len(region.dtypes):
+    if region is None or flag(op, "unique_indices") or overwrites(region):
         return None
     evidence = update_order_matters(op, analysis)
     if evidence is None or collision_of(op, analysis) or not may_collide(op, analysis):

@@ -24,3 +24,13 @@ func.func @main() -> tensor<i8> {
   %r = stablehlo.convert %x : (tensor<ui8>) -> tensor<i8>
   return %r : tensor<i8>
 }
+
+// -----
+
+// An integer that f32 cannot hold.
+func.func @main() -> tensor<2xf32> {
+  %x = stablehlo.constant dense<[1, 16777217]> : tensor<2xi32>
+  // expected-note @below {{16777217 becomes 16777216}}
+  %r = stablehlo.convert %x : (tensor<2xi32>) -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}
