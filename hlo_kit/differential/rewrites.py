@@ -21,7 +21,7 @@ def with_constants(module: Module, inputs: Sequence[Array]) -> Module:
     """Each argument is ignored for a constant of its value, which wakes constant folding and the simplifiers."""
     rewritten = module.copy()
     body = body_of(rewritten.functions()["main"])
-    first = ops_of(body)[0]
+    first = body.operations[0].operation
     for argument, array in zip(body.arguments, inputs, strict=True):
         argument.replace_all_uses_with(insert_constant(np.asarray(array), first))
     return rewritten

@@ -75,6 +75,7 @@ class Draft:
         self.rng = rng
         self.max_elements = max_elements
         self.pool: list[Term] = []
+        self._leaves: list[Term] = []
         self.inputs: list[Array] = []
         self.depth = 0
         self._steps = rng.choices(steps, k=rng.randint(2, 6))
@@ -98,12 +99,13 @@ class Draft:
     @contextmanager
     def region(self, *terms: Term) -> Iterator[None]:
         """Steps in here see `terms` as the latest values, and what they make is forgotten afterwards."""
-        outer, self.pool = self.pool, [*self.pool, *terms]
+        outer = self.pool, self._leaves
+        self.pool, self._leaves = [*self.pool, *terms], [*self._leaves]
         self.depth += 1
         try:
             yield
         finally:
-            self.pool = outer
+            self.pool, self._leaves = outer
             self.depth -= 1
 
     def require(self, condition: object) -> None:
@@ -151,6 +153,10 @@ class Draft:
         """A step's main operand: a recent value where one suits, so that ops form chains."""
         recent = [term for term in self.pool if len(term.shape) >= min_rank][-2:]
         suited = [term for term in recent if term.kind in kinds]
+        if suited and self.chance(0.1):
+            return self.rng.choice(
+                [*suited, *(term for term in self._leaves if term.value.type == suited[0].value.type)]
+            )
         if suited:
             return suited[-1] if self.chance(0.8) else suited[0]
         if recent and self.chance(0.7):
@@ -160,7 +166,9 @@ class Draft:
     def partner(self, shape: Sequence[int], dtype: DType, within: Span | None = None) -> Term:
         """An operand of a given type: an earlier value where one can be made to fit, else a new leaf."""
         shape = tuple(shape)
-        alike = [term for term in self.pool if term.value.size == math.prod(shape)]
+        # Simplifiers look for one operand in two places, so leaves are used again too.
+        earlier = [*self.pool, *self._leaves] if self.chance(0.5) else self.pool
+        alike = [term for term in earlier if term.value.size == math.prod(shape)]
         same = [term for term in alike if term.value.type == TensorType(shape, dtype)]
         if not (alike and self.chance(0.45 if same else 0.25)):
             return self.leaf(shape, dtype, within)
@@ -170,6 +178,10 @@ class Draft:
     def leaf(self, shape: Shape, dtype: DType, within: Span | None = None) -> Term:
         """A new argument, constant, broadcast or iota."""
         self.require_small(shape)
+        self._leaves.append(self._new_leaf(shape, dtype, within))
+        return self._leaves[-1]
+
+    def _new_leaf(self, shape: Shape, dtype: DType, within: Span | None) -> Term:
         span = within or self.one_of(around_zero(9, dtype), finite_span(dtype), full_span(dtype))
         if shape and self.chance(0.1) and kind_of(dtype) != "bool":
             axis = self.rng.randrange(len(shape))

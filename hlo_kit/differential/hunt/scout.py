@@ -87,7 +87,7 @@ class Scout:
         """None if the fault does not show again."""
         module, inputs = self._program(number)
         comparer = self._comparer_of(pair)
-        report = comparer.check(module, inputs, repeats=DEFAULT_REPEATS, locate=True)
+        report = comparer.check(module, inputs, repeats=DEFAULT_REPEATS, locate=True, blame=False)
         if not report.is_fault:
             return None
         fault = SameFault(comparer, module, report)
@@ -122,7 +122,7 @@ class Scout:
         # Compilers do not keep the sign of a zero through arithmetic, so that alone is not worth examining.
         if not any((differing(a, b) & (a != b)).any() for a, b in zip(first.outputs, second.outputs, strict=True)):
             return None
-        report = self._comparer_of(pair).check(*program, repeats=DEFAULT_REPEATS, locate=True)
+        report = self._comparer_of(pair).check(*program, locate=True, blame=False)
         if not report.is_fault:
             return None
         return Sighting(Cause.of(report, report.finding.module if report.finding else program.module), pair)

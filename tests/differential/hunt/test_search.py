@@ -24,6 +24,11 @@ def cases_in(folder):
     return {path.parent.name: path.read_text() for path in folder.glob("*/case.mlir")}
 
 
+def command_in(folder):
+    (line,) = [line for line in (folder / "case.md").read_text().splitlines() if line.startswith("hlo-kit diff")]
+    return shlex.split(line)[1:]
+
+
 @pytest.fixture(scope="module")
 def two_crashes(tmp_path_factory):
     return hunt([planted("two")], tmp_path_factory.mktemp("hunt"), programs=40, **SMALL)
@@ -39,10 +44,10 @@ def test_failures_are_reduced_and_grouped_by_cause(two_crashes):
     ]
 
 
-def test_diff_reproduces_a_finding_as_its_report_says(two_crashes, capsys):
+def test_diff_reproduces_a_finding_as_its_report_says(two_crashes, monkeypatch, capsys):
     (folder,) = two_crashes.folder.glob("*cannot-pad*")
-    assert "hlo-kit diff case.mlir --on" in (folder / "case.md").read_text()
-    assert main(["diff", str(folder / "case.mlir"), "--on", planted("two")]) == 1
+    monkeypatch.chdir(folder)
+    assert main(command_in(folder)) == 1
     assert "cannot pad" in capsys.readouterr().out
 
 
@@ -66,10 +71,10 @@ def test_a_second_device_shows_a_wrong_result(tmp_path):
 @pytest.mark.slow
 def test_a_rewrite_shows_a_wrong_result_on_one_device(tmp_path, monkeypatch):
     (name,) = hunt(planted("folding"), tmp_path, programs=40, **SMALL).findings
-    (command,) = [line for line in (tmp_path / name / "case.md").read_text().splitlines() if "hlo-kit diff" in line]
-    assert "rewrite=" in command
+    command = command_in(tmp_path / name)
+    assert "rewrite=" in command[-1]
     monkeypatch.chdir(tmp_path / name)
-    assert main(shlex.split(command)[1:]) == 1
+    assert main(command) == 1
 
 
 def test_a_failure_that_does_not_recur_is_counted_and_not_kept(tmp_path):

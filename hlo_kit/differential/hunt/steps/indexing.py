@@ -105,7 +105,7 @@ class _Access:
         """Half are plain, as NumPy-like indexing emits them, since back ends match those to code of their own."""
         axes, plain = range(len(operand)), draft.chance(0.5)
         filled = [axis for axis in axes if operand[axis]]
-        indexed = draft.some_of(filled, 1)[: draft.one_of(1, 1, 2, 3)]
+        indexed = draft.some_of(filled, 1)[: draft.one_of(1, 1, 2, 3) if plain or draft.chance(0.9) else 0]
         if plain:
             indexed = draft.one_of(sorted(indexed), filled[: len(indexed)])
             window = [1 if axis in indexed else operand[axis] for axis in axes]
@@ -121,7 +121,7 @@ class _Access:
         order = list(range(len(sizes))) if plain else draft.shuffled(range(len(sizes)))
         kept = len(operand) - len(collapsed) - len(batching)
         rank = kept + len(sizes)
-        has_vector = len(indexed) > 1 or draft.chance(0.75)
+        has_vector = len(indexed) != 1 or draft.chance(0.75)
         access = cls(
             operand,
             window,
@@ -155,7 +155,7 @@ class _Access:
         if self.has_vector:
             shape.insert(self.vector_place, len(self.indexed))
         dtype = _index_dtype(draft)
-        last = min(self.operand[axis] - self.window[axis] for axis in self.indexed)
+        last = min((self.operand[axis] - self.window[axis] for axis in self.indexed), default=0)
         return draft.partner(shape, dtype, _index_span(draft, last, dtype)).value
 
     def distinct_indices(self, draft: Draft, *, ordered: bool) -> Value:
@@ -166,7 +166,7 @@ class _Access:
             min(self.operand[axis] // stride, exact_span(dtype).high // stride + 1)
             for axis, stride in zip(self.indexed, strides, strict=True)
         ]
-        draft.require(math.prod(self.batch) <= math.prod(grid))
+        draft.require(grid and math.prod(self.batch) <= math.prod(grid))
         # What "sorted" means is plain only for one list of starts whose axes are in order.
         draft.require(not ordered or (len(self.batch) < 2 and self.indexed == sorted(self.indexed)))
         cells = draft.rng.sample(range(math.prod(grid)), math.prod(self.batch))

@@ -4,16 +4,16 @@ import math
 
 from hlo_kit.builder import ops
 from hlo_kit.builder.emit import emit_one
-from hlo_kit.differential.hunt.draft import REAL, Draft, Term
-from hlo_kit.differential.hunt.spans import Span, around_zero, exact_span
+from hlo_kit.differential.hunt.draft import ANY_KIND, REAL, Draft, Term
+from hlo_kit.differential.hunt.spans import TRUTH, Span, around_zero, exact_span
 from hlo_kit.differential.hunt.steps.reductions import choose_window
-from hlo_kit.ir import DType, TensorType, bit_width, stablehlo
+from hlo_kit.ir import DType, TensorType, bit_width, mlir, stablehlo
 
 _EXACT_IN_BF16 = 256
 
 
 def dot(draft: Draft) -> None:
-    x = draft.subject(*REAL, "complex", min_rank=1)
+    x = draft.subject(*ANY_KIND, min_rank=1)
     axes = draft.shuffled(range(len(x.shape)))
     batched = draft.rng.randrange(len(axes)) if draft.chance(0.4) else 0
     paired = min(batched + draft.one_of(0, 1, 1, 1, 1, 2), len(axes))
@@ -58,6 +58,7 @@ def convolution(draft: Draft) -> None:
         padding=window.padding_attribute(),
         lhs_dilation=window.base_dilations,
         rhs_dilation=window.window_dilations,
+        window_reversal=mlir.DenseBoolArrayAttr.get([draft.chance(0.15) for _ in space]),
         feature_group_count=feature_groups,
         batch_group_count=batch_groups,
     )
@@ -66,6 +67,8 @@ def convolution(draft: Draft) -> None:
 
 def _result_and_factors(draft: Draft, x: Term, terms: int) -> tuple[DType, Span]:
     """The result's type, and where factors must lie for a sum of so many products to fit the operands' type too."""
+    if x.kind == "bool":
+        return x.dtype, TRUTH
     wider = draft.dtype(x.kind)
     widens = bit_width(wider) > bit_width(x.dtype) and exact_span(wider).holds(exact_span(x.dtype))
     reach = math.isqrt(exact_span(x.dtype).high // max(terms * (2 if x.kind == "complex" else 1), 1))
