@@ -4,13 +4,14 @@ It is one exactly when it is asymmetric and `a < c` implies `a < b` or `b < c`. 
 is tried first as the commonest fault.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.operands import axes_of, refute
 from hlo_kit.verifier.analyses.program import Op, producer, returned
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, region_of
-from hlo_kit.verifier.analyses.search import Element, Law, spell_witness
+from hlo_kit.verifier.analyses.search import Element, Law, Operand, decide, spell_witness
 
 
 def less(algebra: Algebra, region: Region, a: Element, b: Element) -> Term:
@@ -58,14 +59,45 @@ def flaw_of(sort: Op, analysis: Analysis) -> Flaw | None:
     region = comparator_of(sort, analysis)
     if region is None:
         return None
-    with_nan = None
+    with_nan, abstract = None, _over_keys(region)
     for law, evidence in _LAWS.items():
+        if decide(abstract, law, tuple(map(Operand.of, abstract.dtypes))).proved:
+            continue
         if (witness := refute(sort, analysis, region, law)) is None:
             continue
         if (plain := refute(sort, analysis, region, law, nan=False)) is not None:
             return Flaw(law.arity, evidence.format(spell_witness(region, plain)), False, region.mixes_operands())
         with_nan = with_nan or Flaw(law.arity, evidence.format(spell_witness(region, witness)), True, False)
     return with_nan
+
+
+@lru_cache(maxsize=256)
+def _over_keys(region: Region) -> Region:
+    """The comparator with each function of one element alone as an operand of its own.
+
+    What is an order for any keys is one for these, and this spares the solver the work of seeing through them.
+    """
+    count = len(region.dtypes)
+    shapes: dict[object, int] = {}
+    # A term's shape is the same as that of its mirror image in the other element.
+    shape = [shapes.setdefault(index, len(shapes)) for index in range(count)] * 2
+    sides = [{0}] * count + [{1}] * count
+    for node in region.nodes:
+        shape.append(shapes.setdefault(node._replace(inputs=tuple(shape[index] for index in node.inputs)), len(shapes)))
+        sides.append(set().union(*(sides[index] for index in node.inputs)))
+    dtypes = [*region.dtypes * 2, *(node.step.dtype for node in region.nodes)]
+    mixed = {index for index, its in enumerate(sides) if len(its) == 2}
+    needed = {*region.results, *(index for term in mixed for index in region.nodes[term - 2 * count].inputs)}
+    keys = {shape[index]: dtypes[index] for index in sorted(needed) if len(sides[index]) == 1}
+    kept = [index for index, its in enumerate(sides) if len(its) != 1]
+    if not keys:
+        return region
+    numbers = {index: 2 * len(keys) + number for number, index in enumerate(kept)}
+    for index in needed - set(kept):
+        numbers[index] = min(sides[index]) * len(keys) + list(keys).index(shape[index])
+    nodes = (region.nodes[index - 2 * count] for index in kept)
+    renumbered = tuple(node._replace(inputs=tuple(numbers[index] for index in node.inputs)) for node in nodes)
+    return Region(tuple(keys.values()), renumbered, (numbers[region.results[0]],))
 
 
 def deciding_op(sort: Op) -> Op:

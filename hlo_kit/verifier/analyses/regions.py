@@ -96,7 +96,10 @@ class Region(NamedTuple):
 
     def sees_only_order(self) -> bool:
         """Whether all that matters of an operand's values is how they stand to each other, to zero and to NaN."""
-        for node in self.nodes:
+        used = {*self.results, *(index for node in self.nodes for index in node.inputs)}
+        for index, node in enumerate(self.nodes, 2 * len(self.dtypes)):
+            if index not in used:
+                continue
             if not node.inputs:
                 fits = node.step.dtype == _BOOL or (kind_of(node.step.dtype) == "float" and not abs(node.array()) > 0)
             else:

@@ -2,7 +2,7 @@
 
 A grid of small and extreme values goes first, since its witnesses are the easiest to read. For a region that sees only
 how its values are ordered, the grid holds every case and is a proof. Otherwise Z3 decides, and its witness is checked
-by evaluation before anyone sees it.
+by evaluation before anyone sees it. Where Z3 cannot, elements of up to 8 bits are all tried.
 """
 
 import math
@@ -20,6 +20,7 @@ from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_opera
 
 Element: TypeAlias = Sequence[Term]
 Witness: TypeAlias = list[list[Array]]
+Claim: TypeAlias = Callable[[Algebra, Sequence[Element]], Term]
 
 _LARGEST_GRID = 2**19
 
@@ -57,7 +58,7 @@ class Law(NamedTuple):
 
 
 class Unsupported(Exception):
-    """This way of computing has no such operation."""
+    """This way of computing has no such operation, or gives up."""
 
 
 def _apply(step: Step, *operands: Array) -> Array:
@@ -69,9 +70,18 @@ def _apply(step: Step, *operands: Array) -> Array:
 ARRAYS = Algebra(_apply, lambda array: array)
 
 
-@lru_cache(maxsize=1024)
+class Verdict(NamedTuple):
+    witness: Witness | None
+    proved: bool = False
+
+
 def counterexample(region: Region, law: Law, operands: tuple[Operand, ...]) -> Witness | None:
     """None if the law holds, and also if that could not be decided."""
+    return decide(region, law, operands).witness
+
+
+@lru_cache(maxsize=1024)
+def decide(region: Region, law: Law, operands: tuple[Operand, ...]) -> Verdict:
     read = region.operands_read()
     operands = tuple(
         operand if index in read else Operand(operand.dtype, 0, 0, False) for index, operand in enumerate(operands)
@@ -95,13 +105,25 @@ def counterexample(region: Region, law: Law, operands: tuple[Operand, ...]) -> W
     try:
         witness = _on_grid(broken, trials, law.arity)
         if witness is not None or is_complete or law.approximate:
-            return witness
-        from hlo_kit.verifier.analyses import smt  # Most modules never need Z3, and it is slow to start.
-
-        witness = smt.solve(broken, [operand.dtype for operand in operands], read, law.arity)
-        return witness if witness is not None and broken(ARRAYS, witness) else None
+            return Verdict(witness, witness is None and is_complete)
+        return _by_solver(broken, [operand.dtype for operand in operands], read, law.arity)
     except Unsupported:
-        return None
+        return Verdict(None)
+
+
+def _by_solver(broken: Claim, dtypes: list[DType], read: set[int], arity: int) -> Verdict:
+    from hlo_kit.verifier.analyses import smt  # Most modules never need Z3, and it is slow to start.
+
+    try:
+        witness = smt.solve(broken, dtypes, read, arity)
+    except Unsupported:
+        if sum(bit_width(dtypes[index]) for index in read) > 8:
+            raise
+        every = [
+            from_bits(range(2 ** bit_width(dtype) if index in read else 1), dtype) for index, dtype in enumerate(dtypes)
+        ]
+        witness = _on_grid(broken, every, arity)
+    return Verdict(witness, witness is None) if witness is None or broken(ARRAYS, witness) else Verdict(None)
 
 
 def _out_of_bounds(algebra: Algebra, operand: Operand, column: list[Term]) -> list[Term]:
@@ -137,7 +159,7 @@ def _trials(operand: Operand, region: Region, law: Law, by_order: bool) -> Array
     return np.frombuffer(b"".join(dict.fromkeys(trial.tobytes() for trial in trials)), dtype)
 
 
-def _on_grid(broken: Callable[[Algebra, Sequence[Element]], Term], trials: list[Array], arity: int) -> Witness | None:
+def _on_grid(broken: Claim, trials: list[Array], arity: int) -> Witness | None:
     columns = trials * arity
     varying = [index for index, column in enumerate(columns) if len(column) > 1]
     axes = dict(zip(varying, np.ix_(*(np.arange(len(columns[index])) for index in varying)), strict=True))

@@ -58,7 +58,7 @@ class Formula:
 def solve(
     broken: Callable[[Algebra, Sequence[Element]], Formula], dtypes: list[DType], read: Collection[int], arity: int
 ) -> Witness | None:
-    """Elements that make `broken` true. None if there are none, or the solver gives up."""
+    """Elements that make `broken` true. None if there are none."""
     context = z3.Context()  # A shared one would let earlier queries steer this one.
 
     def constant(array: Array) -> Formula:
@@ -76,7 +76,9 @@ def solve(
     solver = z3.Solver(ctx=context)
     solver.set(rlimit=_RESOURCE_LIMIT)
     solver.add(broken(Algebra(_apply, constant), elements).bits == 1)
-    if solver.check() != z3.sat:
+    if (answer := solver.check()) == z3.unknown:
+        raise Unsupported
+    if answer == z3.unsat:
         return None
     model = solver.model()
     return [[from_bits(model.eval(x.bits, True).as_long(), x.dtype) for x in element] for element in elements]

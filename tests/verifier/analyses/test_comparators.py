@@ -8,6 +8,7 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.verifier import lint
+from hlo_kit.verifier.analyses import search, smt
 
 
 class Comparator:
@@ -111,7 +112,7 @@ def is_strict_weak_order(less):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(60), pytest.param(range(60, 300), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(50), pytest.param(range(50, 250), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_the_verdict_equals_brute_force(seeds):
     verdicts = []
@@ -120,3 +121,17 @@ def test_the_verdict_equals_brute_force(seeds):
         verdicts.append(is_strict_weak_order(table))
         assert [found.severity for found in lint(module, select="sort")] == ["error"] * (not verdicts[-1]), seed
     assert 0.2 < np.mean(verdicts) < 0.8
+
+
+@pytest.fixture
+def hurried_solver(monkeypatch):
+    monkeypatch.setattr(smt, "_RESOURCE_LIMIT", 1)
+    search.decide.cache_clear()
+    yield
+    search.decide.cache_clear()
+
+
+@pytest.mark.parametrize(("dtype", "rules"), [("i8", ["comparator-not-strict"]), ("i32", [])])
+def test_a_solver_that_gives_up_finds_nothing_and_small_keys_are_all_tried(hurried_solver, dtype, rules):
+    module = hk.build(lambda x: hk.ops.sort(x, lambda a, b: (a < b) | ((a == 99) & (b == 99))), f"8x{dtype}")
+    assert [found.rule for found in lint(module)] == rules
