@@ -26,11 +26,11 @@ _WIDEST_BLOCK = RUN * RUN
 
 def block_width(length: int, wanted: float) -> int:
     """A width near `wanted` for `reduce_blocks`. One that divides `length` is preferred, since it saves a kernel."""
-    if length <= RUN:
-        return length
     wanted = min(wanted, _WIDEST_BLOCK)
-    widths = range(RUN, min(length, _WIDEST_BLOCK) + 1, RUN)
-    return min(widths, key=lambda width: abs(math.log2(width / wanted)) + (length % width > 0))
+    if length <= min(wanted, RUN):
+        return length
+    widths = [width for width in (4, 8, 16, *range(RUN, _WIDEST_BLOCK + 1, RUN)) if width <= length]
+    return min(widths, key=lambda width: abs(math.log2(width / wanted)) + (length % width > 0 and width > RUN))
 
 
 def reduce_blocks(
@@ -41,15 +41,16 @@ def reduce_blocks(
     XLA stores any part of the terms that a loop repeats or another reduction shares. To prevent that, pass some
     `state` that is this pass's own.
     """
-    operands, origin = several(x), ops.constant(0)
+    operands, zero = several(x), ops.constant(0)
     rows, length = operands[0].shape
     if state is not None:
-        *operands, origin, _ = ops.optimization_barrier(*operands, origin, state)
+        *operands, zero, _ = ops.optimization_barrier(*operands, zero, state)
 
     def reduce_span(start: int, stop: int, width: int, terms: Terms) -> Value:
         run = min(width, RUN)
         shape = (rows, (stop - start) // width, width // run, run)
-        positions = ops.broadcast_to(ops.iota(stop - start).reshape(shape[1:]), shape) + (origin + start)
+        block, which_run = (ops.iota(shape, "i32", axis) + zero for axis in (1, 2))
+        positions = block * width + which_run * run + start + ops.iota(shape, "i32", 3)
         return ops.reduce(
             terms(*(whole[:, start:stop].reshape(shape) for whole in operands), positions), 0, (2, 3), combine
         )
@@ -62,7 +63,7 @@ def reduce_blocks(
     if rest:
         # Padding would stop vectorization. Instead the last block starts early, and ignores what it has in excess.
         last = rest + -rest % RUN if rest > RUN else rest
-        parts.append(reduce_span(length - last, length, last, unseen))
+        parts.append(reduce_span(length - last, length, last, unseen if last > rest else terms))
     return ops.concatenate(parts, 1)
 
 
@@ -75,12 +76,28 @@ def reduce_rows(x: Value | Sequence[Value], terms: Terms, combine: Combine, stat
     return ops.reduce(blocks, 0, 1, combine)
 
 
+def block_starts(x: Value, width: int, blocks: Value) -> Value:
+    """Where `take_blocks` reads each block from: a short last one starts early."""
+    return ops.clamp(0, blocks * width, x.shape[1] - width)
+
+
 def take_blocks(x: Value, width: int, blocks: Value, terms: Terms) -> Value:
-    """`[rows, count * width]`: the terms in the `[rows, count]` chosen blocks, with zeros past the end of the row."""
-    rows, count = blocks.shape
-    positions = (blocks[:, :, None] * width + ops.iota((rows, count, width), "i32", 2)).reshape(rows, count * width)
-    found = terms(ops.take_along_axis(x, ops.clamp(0, positions, x.shape[1] - 1)), positions)
-    return ops.select(positions < x.shape[1], found, 0) if x.shape[1] % width else found
+    """`[rows, count * width]`: the terms in the `[rows, count]` chosen blocks, with zeros before a short one."""
+    starts = block_starts(x, width, blocks)[:, :, None]
+    pieces = ops.gather(
+        x,
+        starts,
+        slice_sizes=(1, width),
+        start_index_map=[1],
+        offset_dims=[2],
+        operand_batching_dims=[0],
+        start_indices_batching_dims=[0],
+    )
+    positions = starts + ops.iota(pieces.shape, "i32", 2)
+    found = terms(pieces, positions)
+    if x.shape[1] % width:
+        found = ops.select(positions >= blocks[:, :, None] * width, found, 0)
+    return found.reshape(len(x), -1)
 
 
 def in_whole_runs(x: Value) -> Value:
@@ -106,7 +123,7 @@ def in_row_groups(fn: Callable[..., Value], result: TensorType, x: Value, *per_r
     """`fn(x, *per_row)`, which treats each row alone. A CPU takes a few at a time, so that copies stay in cache."""
     rows = len(x)
     groups = min(rows, x.size // FEW_ELEMENTS)
-    if groups < 4 or current_target() == "cuda":
+    if groups < 2 or current_target() == "cuda":
         return fn(x, *per_row)
     size = -(-rows // groups)
 

@@ -10,8 +10,8 @@ from hlo_kit.errors import BuildError
 from hlo_kit.ir import TensorType, as_dtype
 from hlo_kit.sorting.blocks import (
     FEW_ELEMENTS,
-    RUN,
     beside,
+    block_starts,
     block_width,
     in_row_groups,
     reduce_blocks,
@@ -69,8 +69,7 @@ def _directly(x: Value, k: int, ranking: Ranking) -> Value:
 def _among_best_blocks(x: Value, k: int, ranking: Ranking) -> Value:
     """An element outside the `k` blocks with the best maxima has `k` elements ahead of it: those maxima."""
     length, bits = x.shape[1], ranking(x).width
-    balanced = math.sqrt(length / k)
-    width = block_width(length, balanced) if balanced >= RUN else 1 << round(math.log2(balanced))
+    width = block_width(length, math.sqrt(length / k))
 
     def ranks(piece: Value, _: Value) -> Value:
         return ranking(piece).value
@@ -81,7 +80,7 @@ def _among_best_blocks(x: Value, k: int, ranking: Ranking) -> Value:
     # The blocks are put back in their order so that ties still go to the lowest position.
     blocks = ascending(_directly(reduce_blocks(x, width, ranks, ops.maximum), k, as_they_are))
     best = _directly(take_blocks(x, width, blocks, ranks), k, as_they_are)
-    return ops.take_along_axis(blocks, ops.divide(best, width)) * width + ops.remainder(best, width)
+    return block_starts(x, width, ops.take_along_axis(blocks, ops.divide(best, width))) + ops.remainder(best, width)
 
 
 def _by_passes(x: Value, k: int, ranking: Ranking) -> Value:

@@ -9,6 +9,7 @@ from hlo_kit.sorting.blocks import (
     RUN,
     Terms,
     beside,
+    block_starts,
     block_width,
     in_whole_runs,
     reduce_blocks,
@@ -16,6 +17,8 @@ from hlo_kit.sorting.blocks import (
     stored,
     take_blocks,
 )
+
+_LONGEST_SUMMED_WHOLE = 8
 
 
 def scaled(fraction: Value, total: Value) -> Value:
@@ -61,6 +64,15 @@ def search(prefix: Value, targets: Value, rows: Value | None = None) -> Value:
     return found
 
 
+def sum_reaching(prefix: Value, mass: Value) -> Value:
+    """In each row, the first running sum that is at least `mass`, or else the last."""
+
+    def from_the_top(sums: Value, _: Value) -> Value:
+        return ops.select(sums >= beside(mass, sums), ~sums, 0)
+
+    return ops.minimum(~reduce_rows(prefix, from_the_top, ops.maximum), prefix[:, -1])
+
+
 def elements(x: Value, rows: Value, positions: Value) -> Value:
     """`x[rows, positions]`. A position out of range stays in its row."""
     at = ops.stack([rows, ops.clamp(0, positions, x.shape[1] - 1)], -1)
@@ -72,9 +84,9 @@ class RunningSum:
 
     def __init__(self, x: Value, weights: Terms, state: Value | None = None) -> None:
         self._x, self._weights = x, weights
-        self._width = block_width(x.shape[1], math.sqrt(x.shape[1])) if x.shape[1] > 2 * RUN else 1
+        self._width = block_width(x.shape[1], math.sqrt(x.shape[1])) if x.shape[1] > _LONGEST_SUMMED_WHOLE else 1
         if self._width == 1:
-            self._ends = prefix_sums(in_whole_runs(weights(x, ops.iota(x.shape, "i32", 1))))
+            self._ends = prefix_sums(weights(x, ops.iota(x.shape, "i32", 1)))
         else:
             self._ends = _accumulated(in_whole_runs(reduce_blocks(x, self._width, weights, ops.add, state)))
         self.total = self._ends[:, -1]
@@ -87,4 +99,4 @@ class RunningSum:
         block = search(self._ends, targets)[:, None]
         before = ops.select(block > 0, ops.take_along_axis(self._ends, ops.maximum(block - 1, 0)), 0)
         inside = prefix_sums(take_blocks(self._x, self._width, block, self._weights))
-        return block[:, 0] * self._width + search(inside, targets - before[:, 0])
+        return block_starts(self._x, self._width, block[:, 0]) + search(inside, targets - before[:, 0])

@@ -1,8 +1,7 @@
-"""Drawing tokens: each way here gives the same ones, and is the fastest for some rows."""
+"""Drawing tokens by the stream that docs/sampling.md defines, each row in the way that is fastest for it."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,20 +9,20 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.sampling.cdf import RunningSum, elements, prefix_sums, scaled, search
-from hlo_kit.random.sampling.distribution import SHORT_ROW, Distribution
+from hlo_kit.random.sampling.cdf import RunningSum, elements, prefix_sums, scaled, search, sum_reaching
+from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.rejection import draw_by_rejection
-from hlo_kit.random.sampling.settings import Settings, of_rows
+from hlo_kit.random.sampling.settings import Settings, of_rows, scatter_rows
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import log_ratio, rank
-from hlo_kit.sorting.blocks import RUN
+from hlo_kit.sorting.blocks import beside, stored
 from hlo_kit.sorting.order import Ordinal
 from hlo_kit.sorting.permutations import arrange, ascending
 from hlo_kit.sorting.top_k import largest
 
-_LATER_DRAWS = (
-    2**31
-)  # Counters from here on are for a row's second and later draws; those below, for attempts at its first.
+# Both numbers are part of the stream: changing one changes what a seed draws.
+_LONGEST_SHORTLIST = 128
+_LATER_DRAWS = 2**31
 
 
 class Drawn(NamedTuple):
@@ -36,22 +35,74 @@ def nothing_drawn(count: int, with_logprobs: bool) -> Drawn:
 
 
 def draw(logits: Value, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
+    """One token from each row."""
     vocabulary, top_k = logits.shape[1], settings.top_k
-    if isinstance(top_k, int) and (vocabulary > RUN or top_k == 1):
-        return _from_shortlist(logits, top_k, streams, settings._replace(top_k=None), with_logprobs)
-    if not isinstance(top_k, Value) or vocabulary <= SHORT_ROW:
-        return _from_all(logits, vocabulary, streams, settings, with_logprobs)
+    if top_k is None:
+        return _in_index_order(logits, vocabulary, streams, settings, with_logprobs)
+    if isinstance(top_k, int):
+        return _from_best(logits, top_k, streams, settings._replace(top_k=None), with_logprobs)
 
-    def only_if(is_needed: Value, way: Callable[[], Drawn]) -> Drawn:
-        drawn: Drawn = ops.if_(is_needed.max(), way, lambda: nothing_drawn(len(logits), with_logprobs))
+    def only_if(is_needed: Value, way: Callable[[Value], Drawn]) -> Drawn:
+        """A loop that runs at most once, since IREE fails to compile some loops inside a branch."""
+
+        def once(is_due: Value, _: Drawn) -> tuple[bool, Drawn]:
+            return False, way(ops.optimization_barrier(logits, is_due)[0])  # Or XLA hoists the work out of the loop.
+
+        drawn: Drawn = ops.while_(
+            lambda is_due, _: is_due, once, is_needed.max(), nothing_drawn(len(logits), with_logprobs)
+        )[1]
         return drawn
 
-    # Rows with a small top-k and the others take different ways, each of which runs only if some row needs it.
-    is_short = top_k <= SHORT_ROW
-    others = settings._replace(top_k=ops.select(is_short, vocabulary, top_k))
-    short = only_if(is_short, lambda: _from_shortlist(logits, SHORT_ROW, streams, settings, with_logprobs))
-    long = only_if(~is_short, lambda: _from_all(logits, vocabulary, streams, others, with_logprobs))
-    return Drawn(*(a if a is None else ops.select(is_short, a, b) for a, b in zip(short, long, strict=True)))
+    longest = min(_LONGEST_SHORTLIST, vocabulary - 1)
+    is_short = top_k <= longest
+    others = settings._replace(top_k=ops.select(is_short, vocabulary, top_k) if longest < vocabulary - 1 else None)
+    short = only_if(is_short, lambda x: _from_best(x, longest, streams, settings, with_logprobs))
+    long = only_if(~is_short, lambda x: _in_index_order(x, vocabulary, streams, others, with_logprobs))
+    tokens = ops.select(is_short, short.tokens, long.tokens)
+    if short.logprobs is None or long.logprobs is None:
+        return Drawn(tokens, None)
+    return Drawn(tokens, ops.select(is_short, short.logprobs, long.logprobs))
+
+
+def _from_best(logits: Value, count: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
+    best = largest(logits, count, rank)
+    way, best = (_in_rank_order, best) if count <= _LONGEST_SHORTLIST else (_in_index_order, ascending(best))
+    places, logprobs = way(ops.take_along_axis(logits, best), logits.shape[1], streams, settings, with_logprobs)
+    tokens = ops.take_along_axis(best, ops.clamp(0, places, count - 1)[:, None])[:, 0]
+    return Drawn(ops.select(places < 0, -1, tokens), logprobs)
+
+
+def _in_rank_order(falling: Value, vocabulary: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
+    row = Distribution.of(falling, vocabulary, settings, best=rank(falling[:, 0]).value)
+
+    def weights(kept: Distribution) -> Value:
+        each = kept.weights(falling, row.positions)
+        if settings.top_k is None:
+            return each
+        return ops.select(row.positions < beside(ops.as_value(settings.top_k), each), each, 0)
+
+    prefix = prefix_sums(weights(row.with_min_p(settings.min_p)))
+    total = prefix[:, -1]
+    if settings.top_p is not None:
+        whole = total if settings.min_p is None or settings.min_p_first else weights(row).sum(1)
+        total = ops.select(settings.top_p < 1, sum_reaching(prefix, nucleus_mass(settings.top_p, whole)), total)
+    if falling.shape[1] == 1:
+        places = ops.full(len(falling), 0)
+    else:
+        places = search(prefix, stored(scaled(streams.fraction(0), total)))
+    return _finished(row, places, row.logits_of(places), total if with_logprobs else None, streams)
+
+
+def _in_index_order(logits: Value, vocabulary: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
+    row = Distribution.of(logits, vocabulary, settings).before_top_p(settings)
+    if settings.top_p is None:
+        running = RunningSum(logits, row.with_min_p(settings.min_p).weights)
+        tokens = running.locate(scaled(streams.fraction(0), running.total))
+        total = running.total if with_logprobs else None
+    else:
+        tokens = draw_by_rejection(row, streams, settings.top_p, settings)
+        total = row.from_top_p_on(settings).total() if with_logprobs else None
+    return _finished(row, tokens, row.logits_of(tokens), total, streams)
 
 
 def draw_repeatedly(
@@ -62,58 +113,28 @@ def draw_repeatedly(
     kept = Distribution.of(logits, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
     prefix = prefix_sums(kept.weights(logits, kept.positions))
     earlier = _earlier_draws(ops.select(exists, rows, count), count + 1)
-    own = streams.of_rows(rows)
-    total = of_rows(prefix[:, -1], rows)
+    own, total = streams.of_rows(rows), elements(prefix, rows, ops.full(rows.shape, vocabulary - 1))
     fraction = own.fraction(ops.select(earlier == 0, 0, earlier.astype("ui32") | _LATER_DRAWS))
     tokens = search(prefix, scaled(fraction, total), rows)
-    if settings.top_p is not None:
+    if settings.top_k is not None or settings.top_p is not None:
         tokens = ops.select(earlier == 0, of_rows(draw(logits, streams, settings, False).tokens, rows), tokens)
-    drawn_from = replace(kept, best=ops.select(exists, of_rows(kept.best, rows), 0), scale=of_rows(kept.scale, rows))
-    logprobs = _logprobs(drawn_from, elements(logits, rows, tokens), total, own.greedy) if with_logprobs else None
-    return Drawn(ops.select(drawn_from.best > 0, tokens, -1), logprobs)
+    sources = replace(kept, best=ops.select(exists, of_rows(kept.best, rows), 0), scale=of_rows(kept.scale, rows))
+    return _finished(sources, tokens, elements(logits, rows, tokens), total if with_logprobs else None, own)
 
 
 def _earlier_draws(rows: Value, count: int) -> Value:
     """How many draws before each one are from the same row, of `count` rows."""
     order = arrange([Ordinal(rows.astype("ui32"), count.bit_length())])
     places, grouped = ops.iota(rows.shape), ops.take(rows, order)
-    numbers = {"scatter_dims_to_operand_dims": [0], "inserted_window_dims": [0]}
-    starts = ops.scatter(ops.full(count, len(rows)), grouped[:, None], places, ops.minimum, **numbers)
-    earlier: Value = ops.scatter(
-        places, order[:, None], places - ops.take(starts, grouped), **numbers, unique_indices=True
-    )
-    return earlier
+    starts = scatter_rows(ops.full(count, len(rows)), grouped, places, ops.minimum)
+    return scatter_rows(places, order, places - ops.take(starts, grouped))
 
 
-def _from_shortlist(logits: Value, count: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
-    """The `count` best tokens, in their order in the row, give the same draw as the row with the rest masked."""
-    shortlist = ascending(largest(logits, count, rank)) if count > 1 else largest(logits, 1, rank)
-    places, logprobs = _from_all(
-        ops.take_along_axis(logits, shortlist), logits.shape[1], streams, settings, with_logprobs
-    )
-    tokens = ops.take_along_axis(shortlist, ops.maximum(places, 0)[:, None])[:, 0]
-    return Drawn(ops.select(places < 0, -1, tokens), logprobs)
-
-
-def _from_all(logits: Value, vocabulary: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
-    row = Distribution.of(logits, vocabulary, settings).before_top_p(settings)
-    is_direct = settings.top_p is None or logits.shape[1] <= SHORT_ROW
-    kept = row.from_top_p_on(settings) if is_direct or with_logprobs else row
-    if logits.shape[1] == 1:
-        tokens, total = ops.full(len(logits), 0), None
-    elif is_direct:
-        running = RunningSum(logits, kept.weights)
-        tokens, total = running.locate(scaled(streams.fraction(ops.constant(0, "ui32")), running.total)), running.total
-    else:
-        tokens, total = draw_by_rejection(row, streams, settings.top_p, settings), None
-    tokens = ops.clamp(0, tokens, logits.shape[1] - 1)
-    logprobs = None
-    if with_logprobs:
-        logprobs = _logprobs(kept, kept.logits_of(tokens), kept.total() if total is None else total, streams.greedy)
-    return Drawn(ops.select(row.best > 0, tokens, -1), logprobs)
-
-
-def _logprobs(kept: Distribution, chosen: Value, total: Value, greedy: Value | None) -> Value:
-    """The logarithm of the probability with which each chosen logit was drawn."""
-    logprobs = log_ratio(kept.distances(chosen)) - ops.log(total.astype("f32") * math.ldexp(1, -kept.bits))
-    return ops.select(kept.best > 0, logprobs if greedy is None else ops.select(greedy, 0.0, logprobs), -np.inf)
+def _finished(row: Distribution, tokens: Value, chosen: Value, total: Value | None, streams: Streams) -> Drawn:
+    """-1 where no token was possible, and logprobs if the `total` weight that the tokens were drawn from is given."""
+    is_possible, logprobs = row.best > 0, None
+    if total is not None:
+        logprobs = log_ratio(row.distances(chosen)) - ops.log(total.astype("f32") * 2.0**-row.bits)
+        logprobs = logprobs if streams.greedy is None else ops.select(streams.greedy, 0.0, logprobs)
+        logprobs = ops.select(is_possible, logprobs, -np.inf)
+    return Drawn(ops.select(is_possible, tokens, -1), logprobs)

@@ -5,12 +5,13 @@ in proportion to the weights there. One pass both judges a token and prepares th
 `1 + ln(1 / p)` draws on average. Each rejection removes at least one token, so the loop ends.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, current_target, ops
 from hlo_kit.random.sampling.cdf import RunningSum, scaled
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
-from hlo_kit.random.sampling.settings import Settings, of_rows
+from hlo_kit.random.sampling.settings import Settings, of_rows, scatter_rows
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import log_ratio, logit_of
 from hlo_kit.sorting.blocks import FEW_ELEMENTS, beside, block_width, reduce_blocks
@@ -30,6 +31,15 @@ class _Progress(NamedTuple):
     token: Value
     is_open: Value
 
+    def as_table(self) -> Value:
+        """One gather and one scatter then move all of a row. It is signed, since IREE scatters nothing unsigned."""
+        return ops.bitcast_convert(ops.stack([column.astype("ui64") for column in self], 1), "i64")
+
+    @classmethod
+    def from_table(cls, table: Value) -> "_Progress":
+        attempt, ahead, budget, token, is_open = (ops.bitcast_convert(table[:, at], "ui64") for at in range(5))
+        return cls(attempt.astype("ui32"), ahead, budget, token.astype("i32"), is_open != 0)
+
 
 def draw_by_rejection(row: Distribution, streams: Streams, top_p: Value, settings: Settings) -> Value:
     rows = len(row.logits)
@@ -37,29 +47,22 @@ def draw_by_rejection(row: Distribution, streams: Streams, top_p: Value, setting
     budget = zeros if settings.min_p is None or settings.min_p_first else nucleus_mass(top_p, row.total())
     start = _Progress(ops.full(rows, 0, "ui32"), zeros, budget, ops.full(rows, 0), row.best > 0)
     allowed = row.with_min_p(settings.min_p)
-    size = -(-rows // _SHARE_OF_ROWS_RETRIED)
-
-    def advance_all(progress: _Progress) -> _Progress:
-        return _advance(allowed, streams, top_p, progress)
-
-    def advance_some(progress: _Progress) -> _Progress:
-        open_first = ascending(ops.iota(rows, "ui32") + ((~progress.is_open).astype("ui32") << 31))
-        chosen = ops.clamp(0, (open_first[:size] & 0x7FFFFFFF).astype("i32"), rows - 1)
-        before = _Progress(*(of_rows(part, chosen) for part in progress))
-        after = _advance(allowed.of_rows(chosen), streams.of_rows(chosen), of_rows(top_p, chosen), before)
-        numbers = {"scatter_dims_to_operand_dims": [0], "inserted_window_dims": [0], "unique_indices": True}
-        return _Progress(*ops.scatter(list(progress), chosen[:, None], list(after), **numbers))
-
     # A GPU pays for each kernel, and a CPU for each row that it reads again.
-    if current_target() == "cuda" or row.logits.size < 4 * FEW_ELEMENTS:
-        advance = advance_all
-    else:
-        advance, start = (
-            advance_some,
-            _accept_if_evident(allowed, _advance(allowed, streams, top_p, start, any_drawn=False)),
-        )
-    final: _Progress = ops.while_(lambda progress: progress.is_open.max(), advance, start)
-    return final.token
+    if current_target() == "cuda" or row.logits.size < 4 * FEW_ELEMENTS or rows == 1:
+        final: _Progress = ops.while_(lambda now: now.is_open.max(), partial(_advance, allowed, streams, top_p), start)
+        return final.token
+
+    def advance_some(table: Value) -> Value:
+        is_closed = ~_Progress.from_table(table).is_open
+        open_first = ascending(ops.iota(rows, "ui32") + (is_closed.astype("ui32") << 31))
+        chosen = ops.clamp(0, (open_first[: -(-rows // _SHARE_OF_ROWS_RETRIED)] & 0x7FFFFFFF).astype("i32"), rows - 1)
+        before = _Progress.from_table(of_rows(table, chosen))
+        after = _advance(allowed.of_rows(chosen), streams.of_rows(chosen), of_rows(top_p, chosen), before)
+        return scatter_rows(table, chosen, after.as_table())
+
+    first = _accept_if_evident(allowed, _advance(allowed, streams, top_p, start, any_drawn=False))
+    table = ops.while_(lambda table: _Progress.from_table(table).is_open.max(), advance_some, first.as_table())
+    return _Progress.from_table(table).token
 
 
 def _advance(

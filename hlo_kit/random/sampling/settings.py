@@ -69,7 +69,9 @@ def settings_of(
     return Settings(
         heat_value,
         None if heat_value is None or _always(heat, lambda t: t >= 1e-37) else ~_is_positive(heat_value),
-        None if _always(count, lambda k: (k <= 0) | (k >= vocabulary)) else _count(count, vocabulary),
+        None
+        if vocabulary == 1 or _always(count, lambda k: (k <= 0) | (k >= vocabulary))
+        else _count(count, vocabulary),
         None if _always(nucleus, lambda p: p == 1) else _fraction(nucleus, 1.0),
         None if _always(least, lambda p: p == 0) else _fraction(least, 0.0),
         bool(min_p_first),
@@ -94,6 +96,21 @@ def rows_drawn(sample_indices: Operand, rows: int) -> tuple[Value, Value]:
 def of_rows(per_row: _PerRow, rows: Value) -> _PerRow:
     """The entry for each of `rows`. What all rows share stays as it is."""
     return ops.take(per_row, rows) if per_row is not None and per_row.ndim else per_row
+
+
+def scatter_rows(per_row: Value, rows: Value, entries: Value, combine: Callable[..., Value] | None = None) -> Value:
+    """`per_row` with `entries` written to `rows`, which must be distinct unless there is a way to `combine` them."""
+    written: Value = ops.scatter(
+        per_row,
+        rows[:, None],
+        entries,
+        combine,
+        scatter_dims_to_operand_dims=[0],
+        inserted_window_dims=[0],
+        update_window_dims=range(1, per_row.ndim),
+        unique_indices=combine is None,
+    )
+    return written
 
 
 def _per_row(name: str, given: Any, batch: tuple[int, ...]) -> Value | NDArray[Any] | None:

@@ -5,38 +5,38 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+import numpy as np
+
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.errors import BuildError
+from hlo_kit.ir import TensorType
 from hlo_kit.random.keys import join, key_words
 from hlo_kit.random.sampling.settings import of_rows
 from hlo_kit.random.threefry import threefry
 
 
 class Streams(NamedTuple):
-    """Each value is a scalar or has one entry a row. `lane` tells apart the rows that share a key."""
+    """One key with a lane for each row, or one key a row, all on lane 0."""
 
-    key_high: Value
-    key_low: Value
+    key: Value
     lane: Value
     greedy: Value | None
 
     @classmethod
-    def of(cls, key: Operand, batch: tuple[int, ...], greedy: Value | None) -> Streams:
-        high, low = key_words(key, batched=True)
-        rows = math.prod(batch)
-        if not high.ndim:
-            return cls(high, low, ops.iota(rows, "ui32"), greedy)
-        if high.shape != batch:
-            raise BuildError(
-                f"key must be one key or one a row, of shape (2,) or {(*batch, 2)}, not {(*high.shape, 2)}"
-            )
-        return cls(high.reshape(rows), low.reshape(rows), ops.constant(0, "ui32"), greedy)
+    def of(cls, given: Operand, batch: tuple[int, ...], greedy: Value | None) -> Streams:
+        key, rows = ops.as_value(given), math.prod(batch)
+        if key.dtype != np.uint32 or key.shape not in ((2,), (*batch, 2)):
+            each = TensorType((*batch, 2), np.dtype(np.uint32))
+            raise BuildError(f"key must be 2xui32, as from hk.random.key, or one a row, {each}, not {key.type}")
+        if key.ndim == 1:
+            return cls(key, ops.iota(rows, "ui32"), greedy)
+        return cls(key.reshape(rows, 2), ops.constant(0, "ui32"), greedy)
 
     def of_rows(self, rows: Value) -> Streams:
-        high, low, lane = (of_rows(part, rows) for part in (self.key_high, self.key_low, self.lane))
-        return Streams(high, low, lane, of_rows(self.greedy, rows))
+        key = self.key if self.key.ndim == 1 else of_rows(self.key, rows)
+        return Streams(key, of_rows(self.lane, rows), of_rows(self.greedy, rows))
 
-    def fraction(self, counter: Value) -> Value:
+    def fraction(self, counter: Operand) -> Value:
         """A uniform ui64 for each row. A greedy row gets 0, which picks the first of its best tokens."""
-        word = join(*threefry(self.key_high, self.key_low, self.lane, counter))
+        word = join(*threefry(*key_words(self.key, batched=True), self.lane, counter))
         return word if self.greedy is None else ops.select(self.greedy, 0, word)

@@ -11,9 +11,8 @@ from hlo_kit.random.sampling.distribution import Distribution
 from hlo_kit.random.sampling.draws import draw, draw_repeatedly, nothing_drawn
 from hlo_kit.random.sampling.settings import as_rows, check_flag, rows_drawn, settings_of
 from hlo_kit.random.sampling.streams import Streams
-from hlo_kit.random.sampling.weights import rank, usable_temperature
+from hlo_kit.random.sampling.weights import rank, rank_of_infinity, usable_temperature
 from hlo_kit.sorting.blocks import beside
-from hlo_kit.sorting.order import nan_ordinal
 
 
 def categorical(key: Operand, logits: Operand, axis: int = -1) -> Value:
@@ -105,8 +104,8 @@ def filter_logits(
         others = vocabulary if settings.top_k is None else settings.top_k
         settings = settings._replace(top_k=ops.select(settings.greedy, 1, others))
     kept = Distribution.of(rows, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
-    infinity = nan_ordinal(rows.dtype) - 1
-    is_possible = rank(rows).value >= beside(ops.select(kept.best == infinity, kept.best, 1), rows)
+    rows, _ = ops.optimization_barrier(rows, kept.best)  # Or XLA stores the ranks that it found the best one by.
+    is_possible = rank(rows).value >= beside(ops.select(kept.best == rank_of_infinity(rows.dtype), kept.best, 1), rows)
     values = rows if settings.temperature is None else _tempered(rows, settings.temperature, settings.greedy)
     filtered = kept.where_kept(rows, kept.positions, ops.select(is_possible, values, -np.inf), -np.inf)
     return filtered.reshape(*batch, vocabulary)

@@ -10,10 +10,10 @@ import numpy as np
 
 from hlo_kit.builder import Value, ops
 from hlo_kit.ir import DType, bit_width, dtype_name
-from hlo_kit.sorting.order import Ordinal, float_bits, nan_ordinal, ordinal, zero_ordinal
+from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
 
 _ONE = np.float32(1).view(np.uint32)
-_FRACTION_BITS = 24
+_FRACTION_BITS: int = 24
 _FARTHEST = np.float32(63 << _FRACTION_BITS).view(np.uint32)
 # 2**32 * 2**-f on [0, 1) with alternating signs, highest power first: a minimax fit, within 9.4e-8 of it, that falls
 # strictly and is exact at 0.
@@ -25,8 +25,18 @@ _COLDEST, _HOTTEST = 2.0**-75, 2.0**100
 
 def rank(logits: Value) -> Ordinal:
     """Equal for equal logits and higher for higher ones. NaN counts as -inf, whose rank is 0."""
-    value, width = ordinal(logits)
-    return Ordinal(ops.select(value == nan_ordinal(logits.dtype), 0, value), width)
+    ranks = rank_unless_nan(logits)
+    return Ordinal(ops.select(ranks > rank_of_infinity(logits.dtype), 0, ranks), bit_width(logits.dtype))
+
+
+def rank_unless_nan(logits: Value) -> Value:
+    """`rank` with less work, for where a NaN weighs nothing anyway. NaNs of both signs rank above infinity."""
+    bits, zero, sign = float_bits(logits), zero_ordinal(logits.dtype), 1 << (bit_width(logits.dtype) - 1)
+    return ops.select(bits >= sign, (zero + sign) - bits, bits + zero)
+
+
+def rank_of_infinity(dtype: DType) -> int:
+    return 2 * zero_ordinal(dtype)
 
 
 def logit_of(ranks: Value, dtype: DType) -> Value:
@@ -76,9 +86,9 @@ def _truncated(distances: Value) -> Value:
 def weight(distances: Value, bits: int) -> Value:
     """`2**bits` halved that many times, as ui64. It never rises with the distance."""
     fixed = _truncated(distances).astype("ui64")
-    fraction = fixed & (2**_FRACTION_BITS - 1)
-    power = _POLYNOMIAL[1] - ((_POLYNOMIAL[0] * fraction) >> _FRACTION_BITS)
-    for coefficient in _POLYNOMIAL[2:]:
+    fraction = fixed & ((1 << _FRACTION_BITS) - 1)
+    power = ops.constant(_POLYNOMIAL[0], "ui64")
+    for coefficient in _POLYNOMIAL[1:]:
         # The mask changes nothing, but lets the compiler use its faster multiply of 32 bits by 32.
         power = coefficient - (((power & 0xFFFFFFFF) * fraction) >> _FRACTION_BITS)
     return (power << (bits - 32)) >> (fixed >> _FRACTION_BITS)
@@ -86,7 +96,7 @@ def weight(distances: Value, bits: int) -> Value:
 
 def log_ratio(distances: Value) -> Value:
     """The natural logarithm of a token's probability over the best token's."""
-    return distances * (-math.log(2) / 2**_FRACTION_BITS)
+    return distances * (-math.log(2) / (1 << _FRACTION_BITS))
 
 
 def fixed_point(fraction: Value, bits: int) -> Value:

@@ -96,8 +96,10 @@ def token(key, lane, logits, temperature=1.0, top_k=None, top_p=None, min_p=None
             np.searchsorted(np.cumsum(weights), np.uint64((high << 32 | low) * int(weights.sum()) >> 64), "right")
         )
 
-    if repeat or in_play <= 128:
-        return pick(repeat and 2**31 + repeat, likely * in_nucleus)
+    if repeat:
+        return pick(2**31 + repeat, likely * in_nucleus)
+    if in_play <= 128 and in_play < len(x):
+        return int(np.argsort(place)[pick(0, (likely * in_nucleus)[np.argsort(place)])])
     for attempt in range(len(x)):
         drawn = pick(attempt, likely)
         if in_nucleus[drawn]:

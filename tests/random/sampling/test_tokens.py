@@ -1,3 +1,4 @@
+import jax
 import ml_dtypes
 import numpy as np
 import pytest
@@ -133,7 +134,7 @@ def test_a_seed_keeps_its_draws():
 
     assert [tokens.tolist() for tokens in evaluate(draws, hk.random.key(2024), logits)] == [
         [464, 744, 448, 19],
-        [423, 706, 413, 19],
+        [868, 130, 787, 60],
         [464, 272, 545, 19],
     ]
 
@@ -251,6 +252,43 @@ def test_other_devices_give_the_same_tokens(hlo_run, length, dtype, target):
     check_everything(
         hlo_run(hk.build(traced(everything, settings), *inputs, target=target), *inputs), keys, logits, settings
     )
+
+
+@slow
+@pytest.mark.hlo_devices("interpreter", "iree", "cuda")
+def test_other_devices_give_the_same_repeated_draws(hlo_run):
+    logits, keys, rows = awkward_rows(np.random.default_rng(10), 9), keys_for(12), np.int32([1, 12, 1])
+    module = hk.build(lambda keys, logits, rows: sample(keys, logits, sample_indices=rows), keys, logits, rows)
+    first, second = (oracles.token(keys[1], 0, logits[1], repeat=repeat) for repeat in (0, 1))
+    assert hlo_run(module, keys, logits, rows)[0].tolist() == [first, -1, second]
+
+
+@slow
+@pytest.mark.hlo_devices("iree", "cuda")
+def test_other_devices_give_the_same_tokens_when_few_rows_are_retried(hlo_run):
+    logits, keys = awkward_rows(np.random.default_rng(11), 22_001), keys_for(12)
+    (tokens,) = hlo_run(hk.build(lambda keys, logits: sample(keys, logits, top_p=0.3), keys, logits), keys, logits)
+    assert tokens.tolist() == expected_tokens(keys, logits, {"top_p": 0.3})
+
+
+def test_a_token_is_the_same_under_jit_and_vmap():
+    logits, keys = awkward_rows(np.random.default_rng(12), 200), keys_for(12)
+    top_p = np.linspace(0.1, 1, 12, dtype=np.float32)
+    one_row = hk.to_jax(lambda key, logits, p: sample(key, logits, top_p=p))
+    tokens = jax.jit(jax.vmap(one_row))(keys, logits, top_p)
+    assert tokens.tolist() == expected_tokens(keys, logits, {"top_p": top_p})
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_linter_finds_nothing(target):
+    settings = mixed_settings(np.random.default_rng(13), 8, 50_257)
+
+    def every_way(keys, logits, **settings):
+        rows = settings["top_k"]
+        return everything(keys, logits, **settings), sample(keys, logits, top_k=50, top_p=0.9, sample_indices=rows)
+
+    module = hk.build(traced(every_way, settings), keys_for(8), "8x50257xf32", *settings.values(), target=target)
+    assert hk.lint(module) == []
 
 
 @pytest.mark.parametrize(
