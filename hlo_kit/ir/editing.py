@@ -121,6 +121,15 @@ def replace(op: mlir.Operation, values: Sequence[Value]) -> None:
     op.erase()
 
 
+def can_pass_through(op: mlir.Operation) -> bool:
+    """Whether each result has the type of the operand in its position."""
+    return [result.type for result in op.results] == [operand.type for operand in op.operands][: len(op.results)]
+
+
+def pass_through(op: mlir.Operation) -> None:
+    replace(op, list(op.operands)[: len(op.results)])
+
+
 def inline_block(op: mlir.Operation, block: mlir.Block, arguments: Sequence[Value]) -> None:
     """Put the ops of one of `op`'s blocks in its place, as though that block ran once on `arguments`."""
     for parameter, argument in zip(block.arguments, arguments, strict=True):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from hlo_kit.errors import InputError
-from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import call_target, replace
+from hlo_kit.ir import Module
+from hlo_kit.ir.editing import call_target, can_pass_through, pass_through
 from hlo_kit.runtime.preparation.obstacles import describe
 
 
@@ -24,11 +24,3 @@ def drop_identity_calls(module: Module, names: Iterable[str]) -> list[str]:
             pass_through(op)
             dropped[target] += 1
     return [f"dropped {count} of custom call @{target}, as an identity" for target, count in dropped.items()]
-
-
-def can_pass_through(op: mlir.Operation) -> bool:
-    return [result.type for result in op.results] == [operand.type for operand in op.operands][: len(op.results)]
-
-
-def pass_through(op: mlir.Operation) -> None:
-    replace(op, list(op.operands)[: len(op.results)])

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hlo_kit.errors import UnsupportedError
-from hlo_kit.ir import Module, mlir, place_of, to_array
-from hlo_kit.ir.editing import attributes_of, call_target, callees, reachable, walk
+from hlo_kit.ir import Module, mlir, place_of, source_of, to_array
+from hlo_kit.ir.editing import attributes_of, call_target, callees, can_pass_through, reachable, walk
 
 _DEVICE_LISTS = {
     **dict.fromkeys(("all_gather", "all_reduce", "all_to_all", "collective_broadcast"), "replica_groups"),
@@ -19,7 +19,7 @@ _PYTHON_CALLBACK = re.compile(r"xla_\w*python_\w+_callback")
 
 def describe(op: mlir.Operation) -> str:
     """An op, and where it is if that is known."""
-    place, target = place_of(op), call_target(op)
+    place, target = place_of(op) or source_of(op), call_target(op)
     return (f"{place}: " if place else "") + op.name + (f" @{target}" if target else "")
 
 
@@ -38,7 +38,8 @@ def placing_refusals(module: Module) -> Iterator[None]:
         named = [op for op in operations if call_target(op) in words] or [op for op in operations if op.name in words]
         if not named:
             raise
-        hint = "; if it only marks its operands, drop it with --identity-call" if call_target(named[0]) else ""
+        may_be_marker = call_target(named[0]) and can_pass_through(named[0])
+        hint = "; if it only marks its operands, drop it with --identity-call" if may_be_marker else ""
         raise unsupported(named[0], f"{error}{hint}") from error
 
 

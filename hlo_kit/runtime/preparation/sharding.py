@@ -3,8 +3,7 @@
 from collections import Counter
 
 from hlo_kit.ir import Module
-from hlo_kit.ir.editing import body_of, call_target, inline_block, terminator
-from hlo_kit.runtime.preparation.identity_calls import can_pass_through, pass_through
+from hlo_kit.ir.editing import body_of, call_target, can_pass_through, inline_block, pass_through, terminator
 from hlo_kit.runtime.preparation.obstacles import unsupported
 
 _CALLS = {

@@ -52,6 +52,13 @@ def test_several_entries_need_a_choice():
         result(text, entry="forward")
 
 
+def test_the_parts_of_a_split_file_are_entries_and_keep_their_lines():
+    text = unary("main", "negate") + "// -----\n" + unary("main", "abs")
+    assert result(text, entry="main:2") == [1, 4]
+    module = prepare(hk.parse(text), entry="main:2").module
+    assert [place_of(op).line for op in module.operations()] == [6, 7, 8]
+
+
 def test_an_entry_may_call_the_function_named_main():
     assert result(unary("main", "negate") + calling("outer", "main"), entry="@outer") == [-1, 4]
 
