@@ -15,15 +15,17 @@ from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
 from hlo_kit.differential.hunt.causes import Cause
 from hlo_kit.differential.hunt.generator import Program, generate
 from hlo_kit.differential.reduce.faults import SameFault
-from hlo_kit.differential.reduce.observer import CpuObserver
 from hlo_kit.differential.reduce.saving import save_case, save_comparison
 from hlo_kit.differential.rewrites import REWRITES
 from hlo_kit.differential.sides import Side
-from hlo_kit.runtime import DeviceSpec, Outcome
+from hlo_kit.ir import Module
+from hlo_kit.runtime import Array, DeviceSpec, Outcome
 
 CASE_FILE = "case.mlir"
 _FAILURES = ("crash", "error", "timeout")
 _MOST_TESTS = 120
+_POOR_OBSERVERS = ("iree", "cuda_compiler")
+"""One is slow to compile, and the other runs nothing."""
 
 Pair = tuple[str, str]
 
@@ -64,7 +66,6 @@ class Scout:
         self._pair = (plan.devices[0], plan.devices[-1])
         self._comparer = Comparer(self._pair, timeout=plan.timeout)
         self._rewriting: Comparer | None = None
-        self._observer = CpuObserver(plan.timeout)
 
     @property
     def versions(self) -> tuple[str, ...]:
@@ -91,7 +92,7 @@ class Scout:
         if not report.is_fault:
             return None
         fault = SameFault(comparer, module, report)
-        reduced = fault.reduce(CASE_FILE, seconds=seconds, most_tests=_MOST_TESTS, observe=self._observer)
+        reduced = fault.reduce(CASE_FILE, seconds=seconds, most_tests=_MOST_TESTS, observe=self._observe)
         options = [f"--timeout={self._plan.timeout:g}"] if reduced.report.verdict == "timeout" else []
         with TemporaryDirectory(prefix="hlo-kit-") as folder:
             save_case(reduced.case, Path(folder, CASE_FILE), reduced.repeats)
@@ -101,12 +102,16 @@ class Scout:
 
     def close(self) -> None:
         self._comparer.close()
-        self._observer.close()
         if self._rewriting:
             self._rewriting.close()
 
     def _program(self, number: int) -> Program:
         return generate(self._plan.seed, number, self._plan.max_elements)
+
+    def _observe(self, module: Module, inputs: list[Array]) -> tuple[Array, ...] | None:
+        """Values for the reducer to put in place of deleted ops. They need only be plausible."""
+        outcome = min(self._comparer.sides, key=lambda side: side.home in _POOR_OBSERVERS).run(module, inputs)
+        return outcome.outputs if outcome.status == "ok" else None
 
     def _against_itself(self, program: Program, side: Side, outcome: Outcome) -> Sighting | None:
         for name, rewrite in REWRITES.items():
