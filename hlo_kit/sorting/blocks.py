@@ -8,6 +8,8 @@ import math
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+import numpy as np
+
 from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.builder.ops.reductions import several
 from hlo_kit.ir import TensorType
@@ -49,8 +51,9 @@ def reduce_blocks(
     def reduce_span(start: int, stop: int, width: int, terms: Terms) -> Value:
         run = min(width, RUN)
         shape = (rows, (stop - start) // width, width // run, run)
-        block, which_run = (ops.iota(shape, "i32", axis) + zero for axis in (1, 2))
-        positions = block * width + which_run * run + start + ops.iota(shape, "i32", 3)
+        # Constants, since IREE fails to compile an iota that a branch shares with a loop inside it.
+        firsts = ops.broadcast_in_dim(np.arange(start, stop, width, np.int32), shape, [1]) + zero
+        positions = firsts + np.arange(0, width, run, np.int32)[:, None] + np.arange(run, dtype=np.int32)
         return ops.reduce(
             terms(*(whole[:, start:stop].reshape(shape) for whole in operands), positions), 0, (2, 3), combine
         )

@@ -42,22 +42,15 @@ def draw(logits: Value, streams: Streams, settings: Settings, with_logprobs: boo
     if isinstance(top_k, int):
         return _from_best(logits, top_k, streams, settings._replace(top_k=None), with_logprobs)
 
-    def only_if(is_needed: Value, way: Callable[[Value], Drawn]) -> Drawn:
-        """A loop that runs at most once, since IREE fails to compile some loops inside a branch."""
-
-        def once(is_due: Value, _: Drawn) -> tuple[bool, Drawn]:
-            return False, way(ops.optimization_barrier(logits, is_due)[0])  # Or XLA hoists the work out of the loop.
-
-        drawn: Drawn = ops.while_(
-            lambda is_due, _: is_due, once, is_needed.max(), nothing_drawn(len(logits), with_logprobs)
-        )[1]
+    def only_if(is_needed: Value, way: Callable[[], Drawn]) -> Drawn:
+        drawn: Drawn = ops.if_(is_needed.max(), way, lambda: nothing_drawn(len(logits), with_logprobs))
         return drawn
 
     longest = min(_LONGEST_SHORTLIST, vocabulary - 1)
     is_short = top_k <= longest
     others = settings._replace(top_k=ops.select(is_short, vocabulary, top_k) if longest < vocabulary - 1 else None)
-    short = only_if(is_short, lambda x: _from_best(x, longest, streams, settings, with_logprobs))
-    long = only_if(~is_short, lambda x: _in_index_order(x, vocabulary, streams, others, with_logprobs))
+    short = only_if(is_short, lambda: _from_best(logits, longest, streams, settings, with_logprobs))
+    long = only_if(~is_short, lambda: _in_index_order(logits, vocabulary, streams, others, with_logprobs))
     tokens = ops.select(is_short, short.tokens, long.tokens)
     if short.logprobs is None or long.logprobs is None:
         return Drawn(tokens, None)
