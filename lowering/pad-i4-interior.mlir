@@ -1,4 +1,4 @@
-// Negative edge padding with interior padding on 4-bit integers aborts XLA's CUDA compiler in jaxlib 0.12.
+// Negative edge padding with interior padding on 4-bit integers aborts XLA's CUDA compiler (0.11, 0.12).
 // Written by tools/make_lowering.py.
 
 module @pad {

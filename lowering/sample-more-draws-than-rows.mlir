@@ -262,282 +262,283 @@ module @from_logits {
     %cst = stablehlo.constant dense<[[0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0.000000e+00, 0xFF800000, 0xFF800000], [0xFF800000, 0xFF800000, 0.000000e+00, 0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000], [0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0xFF800000, 0.000000e+00]]> : tensor<3x8xf32>
     %c_0 = stablehlo.constant dense<[2, 0, 0, 1, 2, 2, 1, 3, -1, 0]> : tensor<10xi32>
     %0:3 = stablehlo.optimization_barrier %c, %cst, %c_0 : tensor<2xui32>, tensor<3x8xf32>, tensor<10xi32>
-    %1 = stablehlo.slice %0#0 [0:1] : (tensor<2xui32>) -> tensor<1xui32>
-    %2 = stablehlo.reshape %1 : (tensor<1xui32>) -> tensor<ui32>
-    %3 = stablehlo.slice %0#0 [1:2] : (tensor<2xui32>) -> tensor<1xui32>
-    %4 = stablehlo.reshape %3 : (tensor<1xui32>) -> tensor<ui32>
-    %5 = stablehlo.iota dim = 0 : tensor<3xui32>
+    %1 = stablehlo.iota dim = 0 : tensor<3xui32>
     %c_1 = stablehlo.constant dense<0> : tensor<i32>
-    %6 = stablehlo.broadcast_in_dim %c_1, dims = [] : (tensor<i32>) -> tensor<10xi32>
-    %7 = stablehlo.compare GE, %0#2, %6, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
+    %2 = stablehlo.broadcast_in_dim %c_1, dims = [] : (tensor<i32>) -> tensor<10xi32>
+    %3 = stablehlo.compare GE, %0#2, %2, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
     %c_2 = stablehlo.constant dense<3> : tensor<i32>
-    %8 = stablehlo.broadcast_in_dim %c_2, dims = [] : (tensor<i32>) -> tensor<10xi32>
-    %9 = stablehlo.compare LT, %0#2, %8, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
-    %10 = stablehlo.and %7, %9 : tensor<10xi1>
-    %11 = stablehlo.select %10, %0#2, %6 : tensor<10xi1>, tensor<10xi32>
+    %4 = stablehlo.broadcast_in_dim %c_2, dims = [] : (tensor<i32>) -> tensor<10xi32>
+    %5 = stablehlo.compare LT, %0#2, %4, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
+    %6 = stablehlo.and %3, %5 : tensor<10xi1>
+    %7 = stablehlo.select %6, %0#2, %2 : tensor<10xi1>, tensor<10xi32>
     %c_3 = stablehlo.constant dense<2> : tensor<i32>
-    %12 = stablehlo.broadcast_in_dim %c_3, dims = [] : (tensor<i32>) -> tensor<10xi32>
-    %13 = stablehlo.clamp %6, %11, %12 : tensor<10xi32>
+    %8 = stablehlo.broadcast_in_dim %c_3, dims = [] : (tensor<i32>) -> tensor<10xi32>
+    %9 = stablehlo.clamp %2, %7, %8 : tensor<10xi32>
     %cst_4 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
     %cst_5 = stablehlo.constant dense<2.64697796E-23> : tensor<f32>
     %cst_6 = stablehlo.constant dense<1.2676506E+30> : tensor<f32>
-    %14 = stablehlo.clamp %cst_5, %cst_4, %cst_6 : tensor<f32>
-    %15 = stablehlo.bitcast_convert %14 : (tensor<f32>) -> tensor<ui32>
-    %16 = stablehlo.convert %15 : (tensor<ui32>) -> tensor<ui64>
+    %10 = stablehlo.clamp %cst_5, %cst_4, %cst_6 : tensor<f32>
+    %11 = stablehlo.bitcast_convert %10 : (tensor<f32>) -> tensor<ui32>
+    %12 = stablehlo.convert %11 : (tensor<ui32>) -> tensor<ui64>
     %c_7 = stablehlo.constant dense<8388607> : tensor<ui64>
-    %17 = stablehlo.and %16, %c_7 : tensor<ui64>
+    %13 = stablehlo.and %12, %c_7 : tensor<ui64>
     %c_8 = stablehlo.constant dense<8388608> : tensor<ui64>
-    %18 = stablehlo.or %17, %c_8 : tensor<ui64>
+    %14 = stablehlo.or %13, %c_8 : tensor<ui64>
     %c_9 = stablehlo.constant dense<12102203> : tensor<ui64>
-    %19 = stablehlo.compare GT, %18, %c_9, UNSIGNED : (tensor<ui64>, tensor<ui64>) -> tensor<i1>
-    %20 = stablehlo.convert %19 : (tensor<i1>) -> tensor<ui64>
+    %15 = stablehlo.compare GT, %14, %c_9, UNSIGNED : (tensor<ui64>, tensor<ui64>) -> tensor<i1>
+    %16 = stablehlo.convert %15 : (tensor<i1>) -> tensor<ui64>
     %c_10 = stablehlo.constant dense<101520638258700> : tensor<ui64>
-    %21 = stablehlo.shift_left %c_10, %20 : tensor<ui64>
+    %17 = stablehlo.shift_left %c_10, %16 : tensor<ui64>
     %c_11 = stablehlo.constant dense<1> : tensor<ui64>
-    %22 = stablehlo.shift_right_logical %18, %c_11 : tensor<ui64>
-    %23 = stablehlo.add %21, %22 : tensor<ui64>
-    %24 = stablehlo.divide %23, %18 : tensor<ui64>
+    %18 = stablehlo.shift_right_logical %14, %c_11 : tensor<ui64>
+    %19 = stablehlo.add %17, %18 : tensor<ui64>
+    %20 = stablehlo.divide %19, %14 : tensor<ui64>
     %c_12 = stablehlo.constant dense<23> : tensor<ui64>
-    %25 = stablehlo.shift_right_logical %16, %c_12 : tensor<ui64>
+    %21 = stablehlo.shift_right_logical %12, %c_12 : tensor<ui64>
     %c_13 = stablehlo.constant dense<278> : tensor<ui64>
-    %26 = stablehlo.subtract %c_13, %25 : tensor<ui64>
-    %27 = stablehlo.subtract %26, %20 : tensor<ui64>
-    %28 = stablehlo.subtract %27, %c_11 : tensor<ui64>
-    %29 = stablehlo.shift_left %28, %c_12 : tensor<ui64>
-    %30 = stablehlo.add %29, %24 : tensor<ui64>
-    %31 = stablehlo.convert %30 : (tensor<ui64>) -> tensor<ui32>
-    %32 = stablehlo.bitcast_convert %31 : (tensor<ui32>) -> tensor<f32>
-    %33 = stablehlo.iota dim = 0 : tensor<8xi32>
-    %34 = stablehlo.reshape %33 : (tensor<8xi32>) -> tensor<1x1x8xi32>
-    %35 = stablehlo.broadcast_in_dim %34, dims = [1, 2, 3] : (tensor<1x1x8xi32>) -> tensor<3x1x1x8xi32>
-    %36 = stablehlo.add %c_1, %c_1 : tensor<i32>
-    %37 = stablehlo.broadcast_in_dim %36, dims = [] : (tensor<i32>) -> tensor<3x1x1x8xi32>
-    %38 = stablehlo.add %35, %37 : tensor<3x1x1x8xi32>
-    %39 = stablehlo.reshape %0#1 : (tensor<3x8xf32>) -> tensor<3x1x1x8xf32>
-    %40 = stablehlo.bitcast_convert %39 : (tensor<3x1x1x8xf32>) -> tensor<3x1x1x8xui32>
-    %c_14 = stablehlo.constant dense<2147483647> : tensor<ui32>
-    %41 = stablehlo.broadcast_in_dim %c_14, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
-    %42 = stablehlo.and %40, %41 : tensor<3x1x1x8xui32>
+    %22 = stablehlo.subtract %c_13, %21 : tensor<ui64>
+    %23 = stablehlo.subtract %22, %16 : tensor<ui64>
+    %24 = stablehlo.subtract %23, %c_11 : tensor<ui64>
+    %25 = stablehlo.shift_left %24, %c_12 : tensor<ui64>
+    %26 = stablehlo.add %25, %20 : tensor<ui64>
+    %27 = stablehlo.convert %26 : (tensor<ui64>) -> tensor<ui32>
+    %28 = stablehlo.bitcast_convert %27 : (tensor<ui32>) -> tensor<f32>
+    %29 = stablehlo.iota dim = 1 : tensor<3x1x1x8xi32>
+    %30 = stablehlo.broadcast_in_dim %c_1, dims = [] : (tensor<i32>) -> tensor<3x1x1x8xi32>
+    %31 = stablehlo.add %29, %30 : tensor<3x1x1x8xi32>
+    %32 = stablehlo.iota dim = 2 : tensor<3x1x1x8xi32>
+    %33 = stablehlo.add %32, %30 : tensor<3x1x1x8xi32>
+    %c_14 = stablehlo.constant dense<8> : tensor<i32>
+    %34 = stablehlo.broadcast_in_dim %c_14, dims = [] : (tensor<i32>) -> tensor<3x1x1x8xi32>
+    %35 = stablehlo.multiply %31, %34 : tensor<3x1x1x8xi32>
+    %36 = stablehlo.multiply %33, %34 : tensor<3x1x1x8xi32>
+    %37 = stablehlo.add %35, %36 : tensor<3x1x1x8xi32>
+    %38 = stablehlo.add %37, %30 : tensor<3x1x1x8xi32>
+    %39 = stablehlo.iota dim = 3 : tensor<3x1x1x8xi32>
+    %40 = stablehlo.add %38, %39 : tensor<3x1x1x8xi32>
+    %41 = stablehlo.reshape %0#1 : (tensor<3x8xf32>) -> tensor<3x1x1x8xf32>
+    %42 = stablehlo.bitcast_convert %41 : (tensor<3x1x1x8xf32>) -> tensor<3x1x1x8xui32>
     %c_15 = stablehlo.constant dense<2147483648> : tensor<ui32>
     %43 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
-    %44 = stablehlo.compare GE, %40, %43, UNSIGNED : (tensor<3x1x1x8xui32>, tensor<3x1x1x8xui32>) -> tensor<3x1x1x8xi1>
-    %c_16 = stablehlo.constant dense<2139095040> : tensor<ui32>
+    %44 = stablehlo.compare GE, %42, %43, UNSIGNED : (tensor<3x1x1x8xui32>, tensor<3x1x1x8xui32>) -> tensor<3x1x1x8xi1>
+    %c_16 = stablehlo.constant dense<4286578688> : tensor<ui32>
     %45 = stablehlo.broadcast_in_dim %c_16, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
     %46 = stablehlo.subtract %45, %42 : tensor<3x1x1x8xui32>
-    %47 = stablehlo.add %45, %42 : tensor<3x1x1x8xui32>
-    %48 = stablehlo.select %44, %46, %47 : tensor<3x1x1x8xi1>, tensor<3x1x1x8xui32>
-    %49 = stablehlo.compare GT, %42, %45, UNSIGNED : (tensor<3x1x1x8xui32>, tensor<3x1x1x8xui32>) -> tensor<3x1x1x8xi1>
-    %c_17 = stablehlo.constant dense<4278190081> : tensor<ui32>
-    %50 = stablehlo.broadcast_in_dim %c_17, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
-    %51 = stablehlo.select %49, %50, %48 : tensor<3x1x1x8xi1>, tensor<3x1x1x8xui32>
-    %52 = stablehlo.compare EQ, %51, %50, UNSIGNED : (tensor<3x1x1x8xui32>, tensor<3x1x1x8xui32>) -> tensor<3x1x1x8xi1>
-    %c_18 = stablehlo.constant dense<0> : tensor<ui32>
-    %53 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
-    %54 = stablehlo.select %52, %53, %51 : tensor<3x1x1x8xi1>, tensor<3x1x1x8xui32>
-    %55 = stablehlo.reduce(%54 init: %c_18) applies stablehlo.maximum across dimensions = [2, 3] : (tensor<3x1x1x8xui32>, tensor<ui32>) -> tensor<3x1xui32>
-    %56 = stablehlo.reduce(%55 init: %c_18) applies stablehlo.maximum across dimensions = [1] : (tensor<3x1xui32>, tensor<ui32>) -> tensor<3xui32>
-    %57 = stablehlo.iota dim = 1 : tensor<3x8xi32>
-    %58 = stablehlo.bitcast_convert %0#1 : (tensor<3x8xf32>) -> tensor<3x8xui32>
-    %59 = stablehlo.broadcast_in_dim %c_14, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %60 = stablehlo.and %58, %59 : tensor<3x8xui32>
-    %61 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %62 = stablehlo.compare GE, %58, %61, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
-    %63 = stablehlo.broadcast_in_dim %c_16, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %64 = stablehlo.subtract %63, %60 : tensor<3x8xui32>
-    %65 = stablehlo.add %63, %60 : tensor<3x8xui32>
-    %66 = stablehlo.select %62, %64, %65 : tensor<3x8xi1>, tensor<3x8xui32>
-    %67 = stablehlo.compare GT, %60, %63, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
-    %68 = stablehlo.broadcast_in_dim %c_17, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %69 = stablehlo.select %67, %68, %66 : tensor<3x8xi1>, tensor<3x8xui32>
-    %70 = stablehlo.compare EQ, %69, %68, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
-    %71 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %72 = stablehlo.select %70, %71, %69 : tensor<3x8xi1>, tensor<3x8xui32>
-    %73 = stablehlo.reshape %56 : (tensor<3xui32>) -> tensor<3x1xui32>
-    %74 = stablehlo.broadcast_in_dim %73, dims = [0, 1] : (tensor<3x1xui32>) -> tensor<3x8xui32>
-    %75 = stablehlo.compare EQ, %72, %74, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
-    %76 = stablehlo.broadcast_in_dim %c_16, dims = [] : (tensor<ui32>) -> tensor<3x1xui32>
-    %77 = stablehlo.compare LT, %73, %76, UNSIGNED : (tensor<3x1xui32>, tensor<3x1xui32>) -> tensor<3x1xi1>
-    %c_19 = stablehlo.constant dense<4286578688> : tensor<ui32>
-    %78 = stablehlo.broadcast_in_dim %c_19, dims = [] : (tensor<ui32>) -> tensor<3x1xui32>
-    %79 = stablehlo.subtract %78, %73 : tensor<3x1xui32>
-    %80 = stablehlo.subtract %73, %76 : tensor<3x1xui32>
-    %81 = stablehlo.select %77, %79, %80 : tensor<3x1xi1>, tensor<3x1xui32>
-    %82 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<ui32>) -> tensor<3x1xui32>
-    %83 = stablehlo.shift_left %81, %82 : tensor<3x1xui32>
-    %84 = stablehlo.bitcast_convert %83 : (tensor<3x1xui32>) -> tensor<3x1xf32>
-    %85 = stablehlo.compare LT, %72, %63, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
-    %86 = stablehlo.broadcast_in_dim %c_19, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %87 = stablehlo.subtract %86, %72 : tensor<3x8xui32>
-    %88 = stablehlo.subtract %72, %63 : tensor<3x8xui32>
-    %89 = stablehlo.select %85, %87, %88 : tensor<3x8xi1>, tensor<3x8xui32>
-    %90 = stablehlo.shift_left %89, %71 : tensor<3x8xui32>
-    %91 = stablehlo.bitcast_convert %90 : (tensor<3x8xui32>) -> tensor<3x8xf32>
-    %92 = stablehlo.broadcast_in_dim %84, dims = [0, 1] : (tensor<3x1xf32>) -> tensor<3x8xf32>
-    %93 = stablehlo.subtract %92, %91 : tensor<3x8xf32>
-    %94 = stablehlo.broadcast_in_dim %32, dims = [] : (tensor<f32>) -> tensor<3x8xf32>
-    %95 = stablehlo.multiply %93, %94 : tensor<3x8xf32>
+    %c_17 = stablehlo.constant dense<2139095040> : tensor<ui32>
+    %47 = stablehlo.broadcast_in_dim %c_17, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
+    %48 = stablehlo.add %42, %47 : tensor<3x1x1x8xui32>
+    %49 = stablehlo.select %44, %46, %48 : tensor<3x1x1x8xi1>, tensor<3x1x1x8xui32>
+    %c_18 = stablehlo.constant dense<4278190080> : tensor<ui32>
+    %50 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
+    %51 = stablehlo.compare GT, %49, %50, UNSIGNED : (tensor<3x1x1x8xui32>, tensor<3x1x1x8xui32>) -> tensor<3x1x1x8xi1>
+    %c_19 = stablehlo.constant dense<0> : tensor<ui32>
+    %52 = stablehlo.broadcast_in_dim %c_19, dims = [] : (tensor<ui32>) -> tensor<3x1x1x8xui32>
+    %53 = stablehlo.select %51, %52, %49 : tensor<3x1x1x8xi1>, tensor<3x1x1x8xui32>
+    %54 = stablehlo.reduce(%53 init: %c_19) applies stablehlo.maximum across dimensions = [2, 3] : (tensor<3x1x1x8xui32>, tensor<ui32>) -> tensor<3x1xui32>
+    %55 = stablehlo.reduce(%54 init: %c_19) applies stablehlo.maximum across dimensions = [1] : (tensor<3x1xui32>, tensor<ui32>) -> tensor<3xui32>
+    %56 = stablehlo.iota dim = 1 : tensor<3x8xi32>
+    %57 = stablehlo.broadcast_in_dim %c_17, dims = [] : (tensor<ui32>) -> tensor<3xui32>
+    %58 = stablehlo.compare LT, %55, %57, UNSIGNED : (tensor<3xui32>, tensor<3xui32>) -> tensor<3xi1>
+    %59 = stablehlo.broadcast_in_dim %c_16, dims = [] : (tensor<ui32>) -> tensor<3xui32>
+    %60 = stablehlo.subtract %59, %55 : tensor<3xui32>
+    %61 = stablehlo.subtract %55, %57 : tensor<3xui32>
+    %62 = stablehlo.select %58, %60, %61 : tensor<3xi1>, tensor<3xui32>
+    %63 = stablehlo.bitcast_convert %62 : (tensor<3xui32>) -> tensor<3xf32>
+    %64 = stablehlo.reshape %63 : (tensor<3xf32>) -> tensor<3x1xf32>
+    %65 = stablehlo.bitcast_convert %0#1 : (tensor<3x8xf32>) -> tensor<3x8xui32>
+    %66 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
+    %67 = stablehlo.compare EQ, %65, %66, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
+    %68 = stablehlo.broadcast_in_dim %c_19, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
+    %69 = stablehlo.select %67, %68, %65 : tensor<3x8xi1>, tensor<3x8xui32>
+    %70 = stablehlo.bitcast_convert %64 : (tensor<3x1xf32>) -> tensor<3x1xui32>
+    %71 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<ui32>) -> tensor<3x1xui32>
+    %72 = stablehlo.compare EQ, %70, %71, UNSIGNED : (tensor<3x1xui32>, tensor<3x1xui32>) -> tensor<3x1xi1>
+    %73 = stablehlo.broadcast_in_dim %c_19, dims = [] : (tensor<ui32>) -> tensor<3x1xui32>
+    %74 = stablehlo.select %72, %73, %70 : tensor<3x1xi1>, tensor<3x1xui32>
+    %75 = stablehlo.broadcast_in_dim %74, dims = [0, 1] : (tensor<3x1xui32>) -> tensor<3x8xui32>
+    %76 = stablehlo.compare EQ, %69, %75, UNSIGNED : (tensor<3x8xui32>, tensor<3x8xui32>) -> tensor<3x8xi1>
+    %77 = stablehlo.bitcast_convert %74 : (tensor<3x1xui32>) -> tensor<3x1xf32>
+    %78 = stablehlo.bitcast_convert %69 : (tensor<3x8xui32>) -> tensor<3x8xf32>
+    %79 = stablehlo.broadcast_in_dim %77, dims = [0, 1] : (tensor<3x1xf32>) -> tensor<3x8xf32>
+    %80 = stablehlo.subtract %79, %78 : tensor<3x8xf32>
+    %81 = stablehlo.broadcast_in_dim %28, dims = [] : (tensor<f32>) -> tensor<3x8xf32>
+    %82 = stablehlo.multiply %80, %81 : tensor<3x8xf32>
     %cst_20 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
-    %96 = stablehlo.broadcast_in_dim %cst_20, dims = [] : (tensor<f32>) -> tensor<3x8xf32>
-    %97 = stablehlo.select %75, %96, %95 : tensor<3x8xi1>, tensor<3x8xf32>
-    %98 = stablehlo.bitcast_convert %97 : (tensor<3x8xf32>) -> tensor<3x8xui32>
+    %83 = stablehlo.broadcast_in_dim %cst_20, dims = [] : (tensor<f32>) -> tensor<3x8xf32>
+    %84 = stablehlo.select %76, %83, %82 : tensor<3x8xi1>, tensor<3x8xf32>
+    %85 = stablehlo.bitcast_convert %84 : (tensor<3x8xf32>) -> tensor<3x8xui32>
     %c_21 = stablehlo.constant dense<1316749312> : tensor<ui32>
-    %99 = stablehlo.broadcast_in_dim %c_21, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
-    %100 = stablehlo.minimum %98, %99 : tensor<3x8xui32>
-    %101 = stablehlo.bitcast_convert %100 : (tensor<3x8xui32>) -> tensor<3x8xf32>
-    %102 = stablehlo.convert %101 : (tensor<3x8xf32>) -> tensor<3x8xi32>
-    %103 = stablehlo.convert %102 : (tensor<3x8xi32>) -> tensor<3x8xui32>
-    %104 = stablehlo.convert %103 : (tensor<3x8xui32>) -> tensor<3x8xui64>
+    %86 = stablehlo.broadcast_in_dim %c_21, dims = [] : (tensor<ui32>) -> tensor<3x8xui32>
+    %87 = stablehlo.minimum %85, %86 : tensor<3x8xui32>
+    %88 = stablehlo.bitcast_convert %87 : (tensor<3x8xui32>) -> tensor<3x8xf32>
+    %89 = stablehlo.convert %88 : (tensor<3x8xf32>) -> tensor<3x8xi32>
+    %90 = stablehlo.convert %89 : (tensor<3x8xi32>) -> tensor<3x8xui32>
+    %91 = stablehlo.convert %90 : (tensor<3x8xui32>) -> tensor<3x8xui64>
     %c_22 = stablehlo.constant dense<16777215> : tensor<ui64>
-    %105 = stablehlo.broadcast_in_dim %c_22, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %106 = stablehlo.and %104, %105 : tensor<3x8xui64>
+    %92 = stablehlo.broadcast_in_dim %c_22, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %93 = stablehlo.and %91, %92 : tensor<3x8xui64>
     %c_23 = stablehlo.constant dense<4035806> : tensor<ui64>
-    %107 = stablehlo.broadcast_in_dim %c_23, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %108 = stablehlo.multiply %107, %106 : tensor<3x8xui64>
-    %c_24 = stablehlo.constant dense<24> : tensor<ui64>
-    %109 = stablehlo.broadcast_in_dim %c_24, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %110 = stablehlo.shift_right_logical %108, %109 : tensor<3x8xui64>
-    %c_25 = stablehlo.constant dense<39487045> : tensor<ui64>
-    %111 = stablehlo.broadcast_in_dim %c_25, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %112 = stablehlo.subtract %111, %110 : tensor<3x8xui64>
-    %c_26 = stablehlo.constant dense<4294967295> : tensor<ui64>
-    %113 = stablehlo.broadcast_in_dim %c_26, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %114 = stablehlo.and %112, %113 : tensor<3x8xui64>
-    %115 = stablehlo.multiply %114, %106 : tensor<3x8xui64>
-    %116 = stablehlo.shift_right_logical %115, %109 : tensor<3x8xui64>
+    %c_24 = stablehlo.constant dense<4294967295> : tensor<ui64>
+    %94 = stablehlo.and %c_23, %c_24 : tensor<ui64>
+    %95 = stablehlo.broadcast_in_dim %94, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %96 = stablehlo.multiply %95, %93 : tensor<3x8xui64>
+    %c_25 = stablehlo.constant dense<24> : tensor<ui64>
+    %97 = stablehlo.broadcast_in_dim %c_25, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %98 = stablehlo.shift_right_logical %96, %97 : tensor<3x8xui64>
+    %c_26 = stablehlo.constant dense<39487045> : tensor<ui64>
+    %99 = stablehlo.broadcast_in_dim %c_26, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %100 = stablehlo.subtract %99, %98 : tensor<3x8xui64>
+    %101 = stablehlo.broadcast_in_dim %c_24, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %102 = stablehlo.and %100, %101 : tensor<3x8xui64>
+    %103 = stablehlo.multiply %102, %93 : tensor<3x8xui64>
+    %104 = stablehlo.shift_right_logical %103, %97 : tensor<3x8xui64>
     %c_27 = stablehlo.constant dense<237459814> : tensor<ui64>
-    %117 = stablehlo.broadcast_in_dim %c_27, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %118 = stablehlo.subtract %117, %116 : tensor<3x8xui64>
-    %119 = stablehlo.and %118, %113 : tensor<3x8xui64>
-    %120 = stablehlo.multiply %119, %106 : tensor<3x8xui64>
-    %121 = stablehlo.shift_right_logical %120, %109 : tensor<3x8xui64>
+    %105 = stablehlo.broadcast_in_dim %c_27, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %106 = stablehlo.subtract %105, %104 : tensor<3x8xui64>
+    %107 = stablehlo.and %106, %101 : tensor<3x8xui64>
+    %108 = stablehlo.multiply %107, %93 : tensor<3x8xui64>
+    %109 = stablehlo.shift_right_logical %108, %97 : tensor<3x8xui64>
     %c_28 = stablehlo.constant dense<1031553340> : tensor<ui64>
-    %122 = stablehlo.broadcast_in_dim %c_28, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %123 = stablehlo.subtract %122, %121 : tensor<3x8xui64>
-    %124 = stablehlo.and %123, %113 : tensor<3x8xui64>
-    %125 = stablehlo.multiply %124, %106 : tensor<3x8xui64>
-    %126 = stablehlo.shift_right_logical %125, %109 : tensor<3x8xui64>
+    %110 = stablehlo.broadcast_in_dim %c_28, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %111 = stablehlo.subtract %110, %109 : tensor<3x8xui64>
+    %112 = stablehlo.and %111, %101 : tensor<3x8xui64>
+    %113 = stablehlo.multiply %112, %93 : tensor<3x8xui64>
+    %114 = stablehlo.shift_right_logical %113, %97 : tensor<3x8xui64>
     %c_29 = stablehlo.constant dense<2977028413> : tensor<ui64>
-    %127 = stablehlo.broadcast_in_dim %c_29, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %128 = stablehlo.subtract %127, %126 : tensor<3x8xui64>
-    %129 = stablehlo.and %128, %113 : tensor<3x8xui64>
-    %130 = stablehlo.multiply %129, %106 : tensor<3x8xui64>
-    %131 = stablehlo.shift_right_logical %130, %109 : tensor<3x8xui64>
+    %115 = stablehlo.broadcast_in_dim %c_29, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %116 = stablehlo.subtract %115, %114 : tensor<3x8xui64>
+    %117 = stablehlo.and %116, %101 : tensor<3x8xui64>
+    %118 = stablehlo.multiply %117, %93 : tensor<3x8xui64>
+    %119 = stablehlo.shift_right_logical %118, %97 : tensor<3x8xui64>
     %c_30 = stablehlo.constant dense<4294967296> : tensor<ui64>
-    %132 = stablehlo.broadcast_in_dim %c_30, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %133 = stablehlo.subtract %132, %131 : tensor<3x8xui64>
+    %120 = stablehlo.broadcast_in_dim %c_30, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %121 = stablehlo.subtract %120, %119 : tensor<3x8xui64>
     %c_31 = stablehlo.constant dense<12> : tensor<ui64>
-    %134 = stablehlo.broadcast_in_dim %c_31, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
-    %135 = stablehlo.shift_left %133, %134 : tensor<3x8xui64>
-    %136 = stablehlo.shift_right_logical %104, %109 : tensor<3x8xui64>
-    %137 = stablehlo.shift_right_logical %135, %136 : tensor<3x8xui64>
-    %138 = stablehlo.optimization_barrier %137 : tensor<3x8xui64>
-    %139 = stablehlo.reshape %138 : (tensor<3x8xui64>) -> tensor<3x1x8xui64>
+    %122 = stablehlo.broadcast_in_dim %c_31, dims = [] : (tensor<ui64>) -> tensor<3x8xui64>
+    %123 = stablehlo.shift_left %121, %122 : tensor<3x8xui64>
+    %124 = stablehlo.shift_right_logical %91, %97 : tensor<3x8xui64>
+    %125 = stablehlo.shift_right_logical %123, %124 : tensor<3x8xui64>
+    %126 = stablehlo.optimization_barrier %125 : tensor<3x8xui64>
+    %127 = stablehlo.reshape %126 : (tensor<3x8xui64>) -> tensor<3x1x8xui64>
     %c_32 = stablehlo.constant dense<[[18446744073709551615, 0, 0, 0, 0, 0, 0, 0], [18446744073709551615, 18446744073709551615, 0, 0, 0, 0, 0, 0], [18446744073709551615, 18446744073709551615, 18446744073709551615, 0, 0, 0, 0, 0], [18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 0, 0, 0, 0], [18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 0, 0, 0], [18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 0, 0], [18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 0], [18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615, 18446744073709551615]]> : tensor<8x8xui64>
-    %140 = stablehlo.broadcast_in_dim %139, dims = [0, 1, 2] : (tensor<3x1x8xui64>) -> tensor<3x8x8xui64>
-    %141 = stablehlo.broadcast_in_dim %c_32, dims = [1, 2] : (tensor<8x8xui64>) -> tensor<3x8x8xui64>
-    %142 = stablehlo.and %140, %141 : tensor<3x8x8xui64>
+    %128 = stablehlo.broadcast_in_dim %127, dims = [0, 1, 2] : (tensor<3x1x8xui64>) -> tensor<3x8x8xui64>
+    %129 = stablehlo.broadcast_in_dim %c_32, dims = [1, 2] : (tensor<8x8xui64>) -> tensor<3x8x8xui64>
+    %130 = stablehlo.and %128, %129 : tensor<3x8x8xui64>
     %c_33 = stablehlo.constant dense<0> : tensor<ui64>
-    %143 = stablehlo.reduce(%142 init: %c_33) applies stablehlo.add across dimensions = [2] : (tensor<3x8x8xui64>, tensor<ui64>) -> tensor<3x8xui64>
-    %144 = stablehlo.select %10, %13, %8 : tensor<10xi1>, tensor<10xi32>
-    %145 = stablehlo.convert %144 : (tensor<10xi32>) -> tensor<10xui32>
-    %146 = stablehlo.iota dim = 0 : tensor<10xi32>
-    %147:2 = "stablehlo.sort"(%145, %146) <{dimension = 0 : i64, is_stable = true}> ({
+    %131 = stablehlo.reduce(%130 init: %c_33) applies stablehlo.add across dimensions = [2] : (tensor<3x8x8xui64>, tensor<ui64>) -> tensor<3x8xui64>
+    %132 = stablehlo.select %6, %9, %4 : tensor<10xi1>, tensor<10xi32>
+    %133 = stablehlo.convert %132 : (tensor<10xi32>) -> tensor<10xui32>
+    %134 = stablehlo.iota dim = 0 : tensor<10xi32>
+    %135:2 = "stablehlo.sort"(%133, %134) <{dimension = 0 : i64, is_stable = true}> ({
     ^bb0(%arg0: tensor<ui32>, %arg1: tensor<ui32>, %arg2: tensor<i32>, %arg3: tensor<i32>):
       %196 = stablehlo.compare LT, %arg0, %arg1, UNSIGNED : (tensor<ui32>, tensor<ui32>) -> tensor<i1>
       stablehlo.return %196 : tensor<i1>
     }) : (tensor<10xui32>, tensor<10xi32>) -> (tensor<10xui32>, tensor<10xi32>)
-    %148 = stablehlo.iota dim = 0 : tensor<10xi32>
-    %149 = "stablehlo.gather"(%144, %147#1) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi32>
+    %136 = stablehlo.iota dim = 0 : tensor<10xi32>
+    %137 = "stablehlo.gather"(%132, %135#1) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi32>
     %c_34 = stablehlo.constant dense<10> : tensor<i32>
-    %150 = stablehlo.broadcast_in_dim %c_34, dims = [] : (tensor<i32>) -> tensor<4xi32>
-    %151 = stablehlo.reshape %149 : (tensor<10xi32>) -> tensor<10x1xi32>
-    %152 = "stablehlo.scatter"(%150, %151, %148) <{indices_are_sorted = false, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>, unique_indices = false}> ({
+    %138 = stablehlo.broadcast_in_dim %c_34, dims = [] : (tensor<i32>) -> tensor<4xi32>
+    %139 = stablehlo.reshape %137 : (tensor<10xi32>) -> tensor<10x1xi32>
+    %140 = "stablehlo.scatter"(%138, %139, %136) <{indices_are_sorted = false, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>, unique_indices = false}> ({
     ^bb0(%arg0: tensor<i32>, %arg1: tensor<i32>):
       %196 = stablehlo.minimum %arg0, %arg1 : tensor<i32>
       stablehlo.return %196 : tensor<i32>
     }) : (tensor<4xi32>, tensor<10x1xi32>, tensor<10xi32>) -> tensor<4xi32>
-    %153 = stablehlo.reshape %147#1 : (tensor<10xi32>) -> tensor<10x1xi32>
-    %154 = "stablehlo.gather"(%152, %149) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<4xi32>, tensor<10xi32>) -> tensor<10xi32>
-    %155 = stablehlo.subtract %148, %154 : tensor<10xi32>
-    %156 = "stablehlo.scatter"(%148, %153, %155) <{indices_are_sorted = false, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>, unique_indices = true}> ({
+    %141 = "stablehlo.gather"(%140, %137) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<4xi32>, tensor<10xi32>) -> tensor<10xi32>
+    %142 = stablehlo.subtract %136, %141 : tensor<10xi32>
+    %143 = stablehlo.reshape %135#1 : (tensor<10xi32>) -> tensor<10x1xi32>
+    %144 = "stablehlo.scatter"(%136, %143, %142) <{indices_are_sorted = false, scatter_dimension_numbers = #stablehlo.scatter<inserted_window_dims = [0], scatter_dims_to_operand_dims = [0], index_vector_dim = 1>, unique_indices = true}> ({
     ^bb0(%arg0: tensor<i32>, %arg1: tensor<i32>):
       stablehlo.return %arg1 : tensor<i32>
     }) : (tensor<10xi32>, tensor<10x1xi32>, tensor<10xi32>) -> tensor<10xi32>
-    %157 = "stablehlo.gather"(%5, %13) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<3xui32>, tensor<10xi32>) -> tensor<10xui32>
-    %158 = stablehlo.slice %143 [0:3, 7:8] : (tensor<3x8xui64>) -> tensor<3x1xui64>
-    %159 = stablehlo.reshape %158 : (tensor<3x1xui64>) -> tensor<3xui64>
-    %160 = "stablehlo.gather"(%159, %13) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<3xui64>, tensor<10xi32>) -> tensor<10xui64>
-    %161 = stablehlo.compare EQ, %156, %6, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
-    %162 = stablehlo.convert %156 : (tensor<10xi32>) -> tensor<10xui32>
-    %163 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<ui32>) -> tensor<10xui32>
-    %164 = stablehlo.or %162, %163 : tensor<10xui32>
-    %165 = stablehlo.broadcast_in_dim %c_18, dims = [] : (tensor<ui32>) -> tensor<10xui32>
-    %166 = stablehlo.select %161, %165, %164 : tensor<10xi1>, tensor<10xui32>
-    %167:2 = call @threefry(%2, %4, %157, %166) : (tensor<ui32>, tensor<ui32>, tensor<10xui32>, tensor<10xui32>) -> (tensor<10xui32>, tensor<10xui32>)
-    %168 = stablehlo.convert %167#0 : (tensor<10xui32>) -> tensor<10xui64>
-    %c_35 = stablehlo.constant dense<32> : tensor<ui64>
-    %169 = stablehlo.broadcast_in_dim %c_35, dims = [] : (tensor<ui64>) -> tensor<10xui64>
-    %170 = stablehlo.shift_left %168, %169 : tensor<10xui64>
-    %171 = stablehlo.convert %167#1 : (tensor<10xui32>) -> tensor<10xui64>
-    %172 = stablehlo.or %170, %171 : tensor<10xui64>
-    %173 = stablehlo.shift_right_logical %172, %169 : tensor<10xui64>
-    %174 = stablehlo.broadcast_in_dim %c_26, dims = [] : (tensor<ui64>) -> tensor<10xui64>
-    %175 = stablehlo.and %172, %174 : tensor<10xui64>
-    %176 = stablehlo.shift_right_logical %160, %169 : tensor<10xui64>
-    %177 = stablehlo.and %160, %174 : tensor<10xui64>
-    %178 = stablehlo.multiply %173, %177 : tensor<10xui64>
-    %179 = stablehlo.multiply %175, %177 : tensor<10xui64>
-    %180 = stablehlo.shift_right_logical %179, %169 : tensor<10xui64>
-    %181 = stablehlo.add %178, %180 : tensor<10xui64>
-    %182 = stablehlo.multiply %173, %176 : tensor<10xui64>
-    %183 = stablehlo.shift_right_logical %181, %169 : tensor<10xui64>
-    %184 = stablehlo.add %182, %183 : tensor<10xui64>
-    %185 = stablehlo.and %181, %174 : tensor<10xui64>
-    %186 = stablehlo.multiply %175, %176 : tensor<10xui64>
-    %187 = stablehlo.add %185, %186 : tensor<10xui64>
-    %188 = stablehlo.shift_right_logical %187, %169 : tensor<10xui64>
-    %189 = stablehlo.add %184, %188 : tensor<10xui64>
-    %c_36 = stablehlo.constant dense<4> : tensor<i32>
-    %190:2 = stablehlo.while(%iterArg = %c_1, %iterArg_39 = %6) : tensor<i32>, tensor<10xi32>
+    %145 = "stablehlo.gather"(%1, %9) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<3xui32>, tensor<10xi32>) -> tensor<10xui32>
+    %c_35 = stablehlo.constant dense<7> : tensor<i32>
+    %146 = stablehlo.broadcast_in_dim %c_35, dims = [] : (tensor<i32>) -> tensor<10xi32>
+    %147 = stablehlo.clamp %2, %146, %146 : tensor<10xi32>
+    %148 = stablehlo.reshape %9 : (tensor<10xi32>) -> tensor<10x1xi32>
+    %149 = stablehlo.reshape %147 : (tensor<10xi32>) -> tensor<10x1xi32>
+    %150 = stablehlo.concatenate %148, %149, dim = 1 : (tensor<10x1xi32>, tensor<10x1xi32>) -> tensor<10x2xi32>
+    %151 = "stablehlo.gather"(%131, %150) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0, 1], start_index_map = [0, 1], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1, 1>}> : (tensor<3x8xui64>, tensor<10x2xi32>) -> tensor<10xui64>
+    %152 = stablehlo.compare EQ, %144, %2, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
+    %153 = stablehlo.convert %144 : (tensor<10xi32>) -> tensor<10xui32>
+    %154 = stablehlo.broadcast_in_dim %c_15, dims = [] : (tensor<ui32>) -> tensor<10xui32>
+    %155 = stablehlo.or %153, %154 : tensor<10xui32>
+    %156 = stablehlo.broadcast_in_dim %c_19, dims = [] : (tensor<ui32>) -> tensor<10xui32>
+    %157 = stablehlo.select %152, %156, %155 : tensor<10xi1>, tensor<10xui32>
+    %158 = stablehlo.slice %0#0 [0:1] : (tensor<2xui32>) -> tensor<1xui32>
+    %159 = stablehlo.reshape %158 : (tensor<1xui32>) -> tensor<ui32>
+    %160 = stablehlo.slice %0#0 [1:2] : (tensor<2xui32>) -> tensor<1xui32>
+    %161 = stablehlo.reshape %160 : (tensor<1xui32>) -> tensor<ui32>
+    %162:2 = call @threefry(%159, %161, %145, %157) : (tensor<ui32>, tensor<ui32>, tensor<10xui32>, tensor<10xui32>) -> (tensor<10xui32>, tensor<10xui32>)
+    %163 = stablehlo.convert %162#0 : (tensor<10xui32>) -> tensor<10xui64>
+    %c_36 = stablehlo.constant dense<32> : tensor<ui64>
+    %164 = stablehlo.broadcast_in_dim %c_36, dims = [] : (tensor<ui64>) -> tensor<10xui64>
+    %165 = stablehlo.shift_left %163, %164 : tensor<10xui64>
+    %166 = stablehlo.convert %162#1 : (tensor<10xui32>) -> tensor<10xui64>
+    %167 = stablehlo.or %165, %166 : tensor<10xui64>
+    %168 = stablehlo.shift_right_logical %167, %164 : tensor<10xui64>
+    %169 = stablehlo.broadcast_in_dim %c_24, dims = [] : (tensor<ui64>) -> tensor<10xui64>
+    %170 = stablehlo.and %167, %169 : tensor<10xui64>
+    %171 = stablehlo.shift_right_logical %151, %164 : tensor<10xui64>
+    %172 = stablehlo.and %151, %169 : tensor<10xui64>
+    %173 = stablehlo.multiply %168, %172 : tensor<10xui64>
+    %174 = stablehlo.multiply %170, %172 : tensor<10xui64>
+    %175 = stablehlo.shift_right_logical %174, %164 : tensor<10xui64>
+    %176 = stablehlo.add %173, %175 : tensor<10xui64>
+    %177 = stablehlo.multiply %168, %171 : tensor<10xui64>
+    %178 = stablehlo.shift_right_logical %176, %164 : tensor<10xui64>
+    %179 = stablehlo.add %177, %178 : tensor<10xui64>
+    %180 = stablehlo.and %176, %169 : tensor<10xui64>
+    %181 = stablehlo.multiply %170, %171 : tensor<10xui64>
+    %182 = stablehlo.add %180, %181 : tensor<10xui64>
+    %183 = stablehlo.shift_right_logical %182, %164 : tensor<10xui64>
+    %184 = stablehlo.add %179, %183 : tensor<10xui64>
+    %c_37 = stablehlo.constant dense<4> : tensor<i32>
+    %185:2 = stablehlo.while(%iterArg = %c_1, %iterArg_40 = %2) : tensor<i32>, tensor<10xi32>
     cond {
-      %c_40 = stablehlo.constant dense<4> : tensor<i32>
-      %196 = stablehlo.compare LT, %iterArg, %c_40, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      %c_41 = stablehlo.constant dense<4> : tensor<i32>
+      %196 = stablehlo.compare LT, %iterArg, %c_41, SIGNED : (tensor<i32>, tensor<i32>) -> tensor<i1>
       stablehlo.return %196 : tensor<i1>
     } do {
-      %c_40 = stablehlo.constant dense<1> : tensor<i32>
-      %196 = stablehlo.add %iterArg, %c_40 : tensor<i32>
-      %c_41 = stablehlo.constant dense<3> : tensor<i32>
-      %197 = stablehlo.subtract %c_41, %iterArg : tensor<i32>
-      %198 = stablehlo.shift_left %c_40, %197 : tensor<i32>
+      %c_41 = stablehlo.constant dense<1> : tensor<i32>
+      %196 = stablehlo.add %iterArg, %c_41 : tensor<i32>
+      %c_42 = stablehlo.constant dense<3> : tensor<i32>
+      %197 = stablehlo.subtract %c_42, %iterArg : tensor<i32>
+      %198 = stablehlo.shift_left %c_41, %197 : tensor<i32>
       %199 = stablehlo.broadcast_in_dim %198, dims = [] : (tensor<i32>) -> tensor<10xi32>
-      %200 = stablehlo.add %iterArg_39, %199 : tensor<10xi32>
-      %c_42 = stablehlo.constant dense<8> : tensor<i32>
-      %201 = stablehlo.broadcast_in_dim %c_42, dims = [] : (tensor<i32>) -> tensor<10xi32>
+      %200 = stablehlo.add %iterArg_40, %199 : tensor<10xi32>
+      %c_43 = stablehlo.constant dense<8> : tensor<i32>
+      %201 = stablehlo.broadcast_in_dim %c_43, dims = [] : (tensor<i32>) -> tensor<10xi32>
       %202 = stablehlo.compare LE, %200, %201, SIGNED : (tensor<10xi32>, tensor<10xi32>) -> tensor<10xi1>
-      %203 = stablehlo.broadcast_in_dim %c_40, dims = [] : (tensor<i32>) -> tensor<10xi32>
+      %203 = stablehlo.broadcast_in_dim %c_41, dims = [] : (tensor<i32>) -> tensor<10xi32>
       %204 = stablehlo.subtract %200, %203 : tensor<10xi32>
-      %c_43 = stablehlo.constant dense<0> : tensor<i32>
-      %c_44 = stablehlo.constant dense<7> : tensor<i32>
-      %205 = stablehlo.broadcast_in_dim %c_43, dims = [] : (tensor<i32>) -> tensor<10xi32>
-      %206 = stablehlo.broadcast_in_dim %c_44, dims = [] : (tensor<i32>) -> tensor<10xi32>
+      %c_44 = stablehlo.constant dense<0> : tensor<i32>
+      %c_45 = stablehlo.constant dense<7> : tensor<i32>
+      %205 = stablehlo.broadcast_in_dim %c_44, dims = [] : (tensor<i32>) -> tensor<10xi32>
+      %206 = stablehlo.broadcast_in_dim %c_45, dims = [] : (tensor<i32>) -> tensor<10xi32>
       %207 = stablehlo.clamp %205, %204, %206 : tensor<10xi32>
-      %208 = stablehlo.reshape %13 : (tensor<10xi32>) -> tensor<10x1xi32>
+      %208 = stablehlo.reshape %9 : (tensor<10xi32>) -> tensor<10x1xi32>
       %209 = stablehlo.reshape %207 : (tensor<10xi32>) -> tensor<10x1xi32>
       %210 = stablehlo.concatenate %208, %209, dim = 1 : (tensor<10x1xi32>, tensor<10x1xi32>) -> tensor<10x2xi32>
-      %211 = "stablehlo.gather"(%143, %210) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0, 1], start_index_map = [0, 1], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1, 1>}> : (tensor<3x8xui64>, tensor<10x2xi32>) -> tensor<10xui64>
-      %212 = stablehlo.compare LE, %211, %189, UNSIGNED : (tensor<10xui64>, tensor<10xui64>) -> tensor<10xi1>
+      %211 = "stablehlo.gather"(%131, %210) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0, 1], start_index_map = [0, 1], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1, 1>}> : (tensor<3x8xui64>, tensor<10x2xi32>) -> tensor<10xui64>
+      %212 = stablehlo.compare LE, %211, %184, UNSIGNED : (tensor<10xui64>, tensor<10xui64>) -> tensor<10xi1>
       %213 = stablehlo.and %202, %212 : tensor<10xi1>
-      %214 = stablehlo.select %213, %200, %iterArg_39 : tensor<10xi1>, tensor<10xi32>
+      %214 = stablehlo.select %213, %200, %iterArg_40 : tensor<10xi1>, tensor<10xi32>
       stablehlo.return %196, %214 : tensor<i32>, tensor<10xi32>
     }
-    %191 = "stablehlo.gather"(%56, %13) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<3xui32>, tensor<10xi32>) -> tensor<10xui32>
-    %192 = stablehlo.select %10, %191, %165 : tensor<10xi1>, tensor<10xui32>
-    %193 = stablehlo.compare GT, %192, %165, UNSIGNED : (tensor<10xui32>, tensor<10xui32>) -> tensor<10xi1>
-    %c_37 = stablehlo.constant dense<-1> : tensor<i32>
-    %194 = stablehlo.broadcast_in_dim %c_37, dims = [] : (tensor<i32>) -> tensor<10xi32>
-    %195 = stablehlo.select %193, %190#1, %194 : tensor<10xi1>, tensor<10xi32>
-    %c_38 = stablehlo.constant dense<[7, 5, 5, 2, 7, 7, 2, -1, -1, 5]> : tensor<10xi32>
-    stablehlo.custom_call @check.expect_eq(%195, %c_38) {has_side_effect = true} : (tensor<10xi32>, tensor<10xi32>) -> ()
+    %186 = "stablehlo.gather"(%55, %9) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1>}> : (tensor<3xui32>, tensor<10xi32>) -> tensor<10xui32>
+    %187 = stablehlo.select %6, %186, %156 : tensor<10xi1>, tensor<10xui32>
+    %188 = stablehlo.clamp %2, %185#1, %146 : tensor<10xi32>
+    %189 = stablehlo.reshape %9 : (tensor<10xi32>) -> tensor<10x1xi32>
+    %190 = stablehlo.reshape %188 : (tensor<10xi32>) -> tensor<10x1xi32>
+    %191 = stablehlo.concatenate %189, %190, dim = 1 : (tensor<10x1xi32>, tensor<10x1xi32>) -> tensor<10x2xi32>
+    %192 = "stablehlo.gather"(%0#1, %191) <{dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0, 1], start_index_map = [0, 1], index_vector_dim = 1>, indices_are_sorted = false, slice_sizes = array<i64: 1, 1>}> : (tensor<3x8xf32>, tensor<10x2xi32>) -> tensor<10xf32>
+    %193 = stablehlo.compare GT, %187, %156, UNSIGNED : (tensor<10xui32>, tensor<10xui32>) -> tensor<10xi1>
+    %c_38 = stablehlo.constant dense<-1> : tensor<i32>
+    %194 = stablehlo.broadcast_in_dim %c_38, dims = [] : (tensor<i32>) -> tensor<10xi32>
+    %195 = stablehlo.select %193, %185#1, %194 : tensor<10xi1>, tensor<10xi32>
+    %c_39 = stablehlo.constant dense<[7, 5, 5, 2, 7, 7, 2, -1, -1, 5]> : tensor<10xi32>
+    stablehlo.custom_call @check.expect_eq(%195, %c_39) {has_side_effect = true} : (tensor<10xi32>, tensor<10xi32>) -> ()
     return
   }
   func.func private @threefry(%arg0: tensor<ui32>, %arg1: tensor<ui32>, %arg2: tensor<10xui32>, %arg3: tensor<10xui32>) -> (tensor<10xui32>, tensor<10xui32>) {

@@ -176,7 +176,7 @@ def files() -> dict[str, tuple[str, dict[str, Problem]]]:
             {"compare": total_order()},
         ),
         "pad-i4-interior": (
-            "Negative edge padding with interior padding on 4-bit integers aborts XLA's CUDA compiler in jaxlib 0.12.",
+            "Negative edge padding with interior padding on 4-bit integers aborts XLA's CUDA compiler (0.11, 0.12).",
             {"pad": pad_i4()},
         ),
     }

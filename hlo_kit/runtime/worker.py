@@ -233,7 +233,8 @@ class Worker:
             try:
                 self._version = self._receive(channel, _START_SECONDS)[0]["answer"]
             except OSError as error:
-                raise DeviceError(f"cannot start {self.device}: {self._obituary()}") from error
+                needs = f" (it needs jax in {self.spec.python})" if self.spec.python else ""
+                raise DeviceError(f"cannot start {self.device}{needs}: {self._obituary()}") from error
             except _NoAnswerError as failure:
                 self._stop_server()
                 raise DeviceError(f"cannot start {self.device}: {failure.message}") from None

@@ -36,6 +36,7 @@ def test_results_are_printed_written_and_saved(capsys):
         (["--output", "@x.npy", "--output", "@x.npy"], "cannot both go"),
         (["--input", "2xi64", "--input", "2x2xbf16", "--output", "@no/x.npy"], "cannot write no/x.npy"),
         (["--input", "2xi64", "--input", "2x2xbf16", *["--output", "-"] * 3], "has 2 result(s)"),
+        (["--output", "@./m.mlir"], "would overwrite the module"),
         (["--save", "r"], "must end in .npz"),
     ],
 )

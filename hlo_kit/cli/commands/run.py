@@ -5,10 +5,11 @@ Exit status: 0, 1 if the back end failed, crashed or ran out of time, 2 for unus
 """
 
 import argparse
+from pathlib import Path
 
 from hlo_kit.cli import options, preparing
 from hlo_kit.differential.cases import split_inputs
-from hlo_kit.errors import InputError
+from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, load
 from hlo_kit.runtime import Array, Worker
 from hlo_kit.runtime.backends.saved import SavedResults
@@ -48,6 +49,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     _check_destinations(arguments)
+    try:
+        results = _run(arguments)
+    except UnsupportedError as error:
+        raise UnsupportedError(f"unsupported: {error}") from error
+    for result, destination in zip(results, [*arguments.output, *"-" * len(results)], strict=False):
+        if destination == "-":
+            print(format_tensor(result, arguments.max_elements))
+        else:
+            write_tensor(destination[1:], result)
+    return 0
+
+
+def _run(arguments: argparse.Namespace) -> tuple[Array, ...]:
     with Worker(arguments.on, timeout=arguments.timeout) as worker:
         module, inputs = _prepared(arguments)
         count = len(module.signature.outputs)
@@ -57,12 +71,7 @@ def main(arguments: argparse.Namespace) -> int:
         results = outcome.unwrap()
         if arguments.save:
             SavedResults(worker.device, worker.version, module.text(), tuple(inputs), outcome.runs).save(arguments.save)
-    for result, destination in zip(results, [*arguments.output, *"-" * count], strict=False):
-        if destination == "-":
-            print(format_tensor(result, arguments.max_elements))
-        else:
-            write_tensor(destination[1:], result)
-    return 0
+    return results
 
 
 def _prepared(arguments: argparse.Namespace) -> tuple[Module, list[Array]]:
@@ -83,6 +92,8 @@ def _check_destinations(arguments: argparse.Namespace) -> None:
     for destination in files:
         if not destination.startswith("@") or destination == "@":
             raise InputError(f"--output takes @FILE or -, not {destination!r}")
+        if Path(destination[1:]).resolve() == Path(arguments.file).resolve():
+            raise InputError(f"--output {destination} would overwrite the module")
         if files.count(destination) > 1 and destination != "@/dev/null":
             raise InputError(f"two results cannot both go to {destination[1:]}")
     if arguments.save and not arguments.save.endswith(".npz"):

@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--constants-as-inputs",
         action="store_true",
-        help="pass constants in, so that the compiler cannot fold the test",
+        help="pass constants in, so that the compiler cannot fold them",
     )
     parser.add_argument("--junit", metavar="FILE", help="write JUnit XML")
     parser.add_argument("--html", metavar="FILE", help="write a page of op by element type by device")

@@ -12,13 +12,16 @@ from hlo_kit.differential.suite.cases import Case, Result, Trial, Verdict
 from hlo_kit.differential.suite.lifting import NoCheckError
 from hlo_kit.differential.suite.selection import ExpectedFailures
 from hlo_kit.errors import InputError, UnsupportedError
-from hlo_kit.ir import Module, mlir
+from hlo_kit.ir import mlir
 from hlo_kit.runtime import Array, Worker
 
 LARGE = 4096
 """From this many elements up, back ends turn to parallel algorithms, whose faults come and go."""
 LARGE_REPEATS = 3
-_MOST_FOR_INTERPRETER = 50_000
+_INTERPRETER_MICROSECONDS = {"stablehlo.sort": 200, "stablehlo.gather": 5, "stablehlo.scatter": 10}
+"""A rough cost of each element of a result, which for other ops is 1."""
+_INTERPRETER_SHARE = 0.05
+"""The share of the time limit that a case's estimate may take. The estimate knows nothing of loops."""
 _MOST_JOBS = 8
 _CASES_A_JOB = 32
 """Fewer than this many take less time than starting another worker does."""
@@ -90,10 +93,14 @@ class Runner:
         return Result(case, self.device, *worst, time.perf_counter() - started)
 
     def _run_trial(self, trial: Trial, worker: Worker) -> _Ending:
-        size = _largest_tensor(trial.module)
-        if worker.spec.name == "interpreter" and size > _MOST_FOR_INTERPRETER:
-            return "skipped", "too large", f"the interpreter would take minutes over {size:,} elements"
-        outcome = worker.run(trial.module, trial.inputs, self._repeats or (LARGE_REPEATS if size >= LARGE else 1))
+        sizes = [(op.name, _size_of(result.type)) for op in trial.module.operations() for result in op.results]
+        is_large = any(size >= LARGE for _, size in sizes) or any(array.size >= LARGE for array in trial.inputs)
+        if worker.spec.name == "interpreter":
+            is_large = False  # It has one thread, and so no faults that come and go.
+            seconds = sum(size * _INTERPRETER_MICROSECONDS.get(name, 1) for name, size in sizes) / 1e6
+            if seconds > worker.timeout * _INTERPRETER_SHARE:
+                return "skipped", "too large", f"the interpreter needs {seconds:,.0f} s or more; raise --timeout to try"
+        outcome = worker.run(trial.module, trial.inputs, self._repeats or (LARGE_REPEATS if is_large else 1))
         match outcome.status:
             case "ok":
                 return _judge(trial, outcome.runs)
@@ -118,6 +125,5 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _largest_tensor(module: Module) -> int:
-    types = {value.type for op in module.operations() for value in (*op.operands, *op.results)}
-    return max((math.prod(each.shape) for each in types if isinstance(each, mlir.RankedTensorType)), default=0)
+def _size_of(mlir_type: mlir.Type) -> int:
+    return math.prod(mlir_type.shape) if isinstance(mlir_type, mlir.RankedTensorType) else 0

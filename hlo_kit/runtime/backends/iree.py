@@ -43,7 +43,8 @@ _ELEMENT_TYPES = {
 }
 _DECLINED = re.compile(
     r"failed to legalize operation|illegal operations|unsupported|not (yet )?(supported|implemented)|unimplemented"
-    r"|undefined symbol|unknown attribute|custom op .* is unknown|unregistered dialect|stack allocation limit",
+    r"|undefined symbol|unknown attribute|custom op .* is unknown|unregistered dialect|stack allocation limit"
+    r"|'iree_linalg_ext.scatter' op",
     re.IGNORECASE,
 )
 _BAD_FLAG = re.compile(r"Unknown command line argument|for the --\S+ option")

@@ -168,9 +168,9 @@ def test_constants_can_become_inputs(tmp_path):
 @pytest.mark.parametrize(
     ("check", "error", "verdict"),
     [
-        (call("expect_close"), 4e-4, "passed"),
-        (call("expect_close"), 6e-4, "failed"),
-        (call("expect_eq"), 4e-4, "failed"),
+        ("expect_close", 4e-4, "passed"),
+        ("expect_close", 6e-4, "failed"),
+        ("expect_eq", 4e-4, "failed"),
     ],
 )
 def test_a_solve_may_be_off_by_a_few_roundings_of_its_largest_element(tmp_path, check, error, verdict):
@@ -181,7 +181,7 @@ def test_a_solve_may_be_off_by_a_few_roundings_of_its_largest_element(tmp_path, 
           %sum = "stablehlo.triangular_solve"(%a, %b) {{left_side = true, lower = true, unit_diagonal = false,
             transpose_a = #stablehlo<transpose NO_TRANSPOSE>}} : (tensor<1x1xf32>, T) -> T
           %want = stablehlo.constant dense<[[1000.0, {error:f}]]> : T
-          {check}
+          {call(check)}
           return }}""".replace(" T", " tensor<1x2xf32>")
     )
     (case,) = find_cases([tmp_path])
