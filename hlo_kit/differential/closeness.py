@@ -102,14 +102,26 @@ def denormals(array: Array) -> Array:
     if kind_of(array.dtype) != "float":
         return np.zeros((), bool)
     size = np.abs(array if array.dtype.kind == "f" and array.itemsize >= 4 else array.astype(np.float32))
-    # Devices compute on narrower floats in f32, so only what is denormal there is at risk of being flushed.
-    return np.asarray((size > 0) & (size < smallest(size.dtype)))
+    return np.asarray((size > 0) & (size < flush_limit(array.dtype)))
 
 
-def flushed(array: Array, to: float = 0.0) -> Array:
-    """The array with `to` for each denormal, keeping its sign."""
+def flush_limit(dtype: DType) -> float:
+    """Below this a device may take a number for zero. Narrow floats are computed in f32."""
+    return min(smallest(dtype), smallest(np.dtype(np.float32)))
+
+
+def flushed(array: Array) -> Array:
+    return _denormals_to(array, 0.0)
+
+
+def raised(array: Array) -> Array:
+    """XLA's CPU reads a denormal as zero. In its place, the smallest normal number shows what not flushing leads to."""
+    return _denormals_to(array, flush_limit(array.dtype)) if kind_of(array.dtype) == "float" else array
+
+
+def _denormals_to(array: Array, size: float) -> Array:
     tiny = denormals(array)
-    return np.where(tiny, np.copysign(to, wide(array)).astype(array.dtype), array) if tiny.any() else array
+    return np.where(tiny, np.copysign(size, wide(array)).astype(array.dtype), array) if tiny.any() else array
 
 
 def finite_share(run: Run) -> float | None:

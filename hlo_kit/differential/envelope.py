@@ -15,10 +15,9 @@ from hlo_kit.differential.closeness import (
     any_of,
     beyond_last_bits,
     differing,
-    flushed,
     gap,
     inexact,
-    smallest,
+    raised,
 )
 from hlo_kit.differential.dimensions import is_inexact
 from hlo_kit.differential.sides import Bench, NoAnswerError
@@ -56,8 +55,7 @@ def beyond_rounding(
 def _noisy_runs(bench: Bench, noisy: Module, inputs: Run) -> Iterator[Run]:
     """The first is the plain run in float64."""
     (length,) = noisy.signature.inputs[-2].shape
-    # The judge flushes float64's denormals, so the smallest normal number has to speak for them.
-    raised = [flushed(array, smallest(array.dtype)) if array.dtype == np.float64 else array for array in inputs]
+    inputs = list(map(raised, inputs))
     judge, quiet = bench.judge, np.zeros(length, np.int8)
     try:
         yield judge.results(noisy, [*inputs, quiet, np.array(_NEVER_STRICT)])
@@ -70,7 +68,7 @@ def _noisy_runs(bench: Bench, noisy: Module, inputs: Run) -> Iterator[Run]:
         if draw == _DRAWS - 1:
             table[:] = NOISE_PEAK  # An approximation errs the same way on similar operands.
         level = np.array((_SOMETIMES_STRICT, _ALWAYS_STRICT, _NEVER_STRICT)[draw % 3])
-        yield judge.results(noisy, [*raised, table, level])
+        yield judge.results(noisy, [*inputs, table, level])
         yield judge.results(noisy, [*inputs, -table, level])
         if draw == 0:
             yield judge.results(noisy, [*inputs, quiet, np.array(_ALWAYS_STRICT)])

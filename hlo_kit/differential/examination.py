@@ -7,6 +7,8 @@ excused is then given the same result on both sides, so that it cannot cover for
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from hlo_kit.differential.closeness import (
     Pair,
     Run,
@@ -16,7 +18,8 @@ from hlo_kit.differential.closeness import (
     differing,
     disputes,
     distinct_disputes,
-    wide,
+    inexact,
+    relative_difference,
 )
 from hlo_kit.differential.control_flow import Steps
 from hlo_kit.differential.dimensions import kind, tensor_of
@@ -33,6 +36,8 @@ from hlo_kit.ir.editing import Value, walk
 from hlo_kit.runtime import Array
 
 _AGREE = Explanation("agree")
+_MANY_OPS = 300
+_VERY_CLOSE = 1e-5
 
 
 class Examiner:
@@ -71,11 +76,25 @@ class _Examination:
         if exact and not (self._examiner.locate and self._bench.can_replay):
             return Explanation("mismatch")
         try:
-            return self._each_op_alone() or self._fused()
+            return _AGREE if self._is_close_as_a_whole() else self._each_op_alone() or self._fused()
         except NoAnswerError as failure:
             if exact:
                 return Explanation("mismatch", reason=f"a part of the module could not be run: {failure}")
             return Explanation("inconclusive", reason=f"the results differ, and judging them failed on {failure}")
+
+    def _is_close_as_a_whole(self) -> bool:
+        """A large module is spared the replay of each op if its results are very close, and rounding explains each."""
+        results = list(zip(*self._pair, strict=True))
+        if len(self._ops) < _MANY_OPS or not all(
+            inexact(a.dtype) and np.all(np.isfinite(a) & np.isfinite(b)) for a, b in results
+        ):
+            return False
+        if relative_difference(self._pair) > _VERY_CLOSE or any(_zeros_differ(a, b) for a, b in results):
+            return False
+        try:
+            return Fusion(self._bench, self._graph, self._arguments, {}).split_in(self._outputs, self._pair) is None
+        except NoAnswerError:
+            return False
 
     def _each_op_alone(self) -> Explanation | None:
         pending = dict.fromkeys(op for op in self._ops if any(map(tensor_of, op.results)))
@@ -228,5 +247,9 @@ def _pick(pair: Pair, indices: Sequence[int]) -> Pair:
 
 
 def _last_bits_only(a: Array, b: Array) -> bool:
+    return not beyond_last_bits(a, b).any() and not _zeros_differ(a, b)
+
+
+def _zeros_differ(a: Array, b: Array) -> bool:
     """Opposite zeros are not a matter of rounding, though they may be harmless."""
-    return not beyond_last_bits(a, b).any() and not (differing(a, b) & (wide(a) == wide(b))).any()
+    return bool((differing(a, b) & (a == b)).any())

@@ -153,7 +153,7 @@ def _indices(tensor: TensorType, role: Role, kind: Kind, random: np.random.Gener
 
 
 def _sprinkle(values: Array, edges: Array, random: np.random.Generator) -> Array:
-    """Put edge values in a quarter of a small tensor, each at least once if there is room, and thinly in a large one."""
+    """Put edge values in a quarter of a small tensor and thinly in a large one, each at least once if it fits."""
     if edges.size and values.size:
         count = min(values.size, max(edges.size, min(values.size // 4, 4 * math.isqrt(values.size))))
         values[random.choice(values.size, count, replace=False)] = np.resize(random.permutation(edges), count)

@@ -24,6 +24,8 @@ class Report:
     versions: tuple[str, ...] = ()
     device: str | None = None
     """The side at fault, where that is known."""
+    witness: str | None = None
+    """The third device that outvoted it, where the blame rests on a vote."""
     finding: Finding | None = None
     difference: Difference | None = None
     """In the module's results."""
@@ -63,6 +65,7 @@ class Report:
             "devices": list(self.devices),
             "versions": list(self.versions),
             "device": self.device,
+            "witness": self.witness,
             "finding": located,
             "difference": self.difference and _difference_json(self.difference),
             "passes": list(self.passes),
@@ -94,7 +97,8 @@ class Report:
         elif self.difference is not None and self.verdict != "agree":
             yield from self._table("result", self.difference)
         if self.device and self.verdict == "mismatch":
-            yield f"at fault: {self.device}"
+            outvoted = f"likely at fault: {self.device}, since {self.witness} gives the other side's result"
+            yield outvoted if self.witness else f"at fault: {self.device}"
         if self.passes:
             yield f"cured by disabling the XLA pass {' or '.join(self.passes)}"
         if self.generated:
@@ -106,7 +110,8 @@ class Report:
         yield from (f"note: {note}" for note in self.notes)
 
     def _table(self, what: str, difference: Difference) -> Iterator[str]:
-        yield f"{what} {difference.result} ({difference.type}) differs in {difference.count} of {difference.type.size} elements:"
+        share = f"{difference.count} of {difference.type.size} elements"
+        yield f"{what} {difference.result} ({difference.type}) differs in {share}:"
         sides = ("one run", "another") if self.verdict == "flaky" else self.devices
         rows = [("index", *sides), *((str(list(position)), *values) for position, values in difference.first)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

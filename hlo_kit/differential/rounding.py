@@ -17,6 +17,7 @@ from hlo_kit.differential.closeness import (
     differing,
     disputes,
     epsilon,
+    flush_limit,
     gap,
     inexact,
     largest,
@@ -84,7 +85,7 @@ class _Replay:
         # A dot may multiply in its operands' type before it accumulates in a wider one.
         coarsest = max(epsilon(self._operands[position].dtype) for position in term_positions(op))
         share = (count + 2) * epsilon(dtype) + coarsest + 2 * _operand_epsilon(op, dtype, device_epsilon)
-        allowed = share * terms + count * _flush_limit(dtype)
+        allowed = share * terms + count * flush_limit(dtype)
         regulated = (terms * (1 + share) < largest(dtype)) & (dtype.kind != "c" or np.isfinite(self._reference[0]))
         beyond = self._beyond(0, np.where(regulated, allowed, np.inf))
         if not beyond.any():
@@ -120,7 +121,7 @@ class _Replay:
                 ulps, floor = accuracy_of(self._op, a.dtype)
                 # As exp(y·log x), a power errs in proportion to its logarithm.
                 stretch = 1 + magnitude(np.log(magnitude(truth))) / ulps if kind(self._op) == "power" else 1
-                error_size = ulps * (epsilon(a.dtype) * (stretch * magnitude(truth) + floor) + _flush_limit(a.dtype))
+                error_size = ulps * (epsilon(a.dtype) * (stretch * magnitude(truth) + floor) + flush_limit(a.dtype))
                 allowed = 2 * (response + error_size)
             masks.append(self._beyond(index, np.where(self._is_unregulated(index), np.inf, allowed)))
         return self._ruling(masks, error)
@@ -172,11 +173,6 @@ class _Replay:
     def _error(self, index: int) -> Array:
         errors = (gap(run[index], self._reference[index], run[index].dtype) for run in self._pair)
         return np.asarray(np.maximum(*errors))
-
-
-def _flush_limit(dtype: DType) -> float:
-    """What a step inside an op may lose to flushing. Narrow floats are computed in f32."""
-    return min(smallest(dtype), smallest(np.dtype(np.float32)))
 
 
 def _operand_epsilon(op: mlir.Operation, dtype: DType, device_epsilon: float) -> float:

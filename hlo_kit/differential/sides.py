@@ -52,7 +52,7 @@ class Side:
 
     @property
     def operand_epsilon(self) -> float:
-        """How coarsely it may round the operands of an f32 dot at default precision: to TF32 on a GPU, bf16 on a TPU."""
+        """How coarsely it may round an f32 dot's operands at default precision: to TF32 on a GPU, bf16 on a TPU."""
         return {"cuda": 2.0**-10, "rocm": 2.0**-10, "tpu": 2.0**-7}.get(self.platform, 0.0)
 
     def passes(self, module: Module, inputs: Run) -> list[str]:

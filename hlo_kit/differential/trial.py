@@ -176,7 +176,7 @@ class Trial:
         culprit = finding.culprit
         if culprit is None and (opinion := third_opinion(Bench(self._laboratory, self._sides), finding)):
             witness, culprit = opinion
-            self._notes[f"{witness} gives the same as {self._sides[1 - culprit].name} here"] = None
+            report = replace(report, witness=witness)
         for index in (0, 1) if culprit is None else (culprit,):
             if passes := tuple(curing_passes(self._sides[index], index, finding)):
                 return replace(report, device=self._sides[index].name, passes=passes)

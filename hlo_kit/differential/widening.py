@@ -7,10 +7,11 @@ from functools import partial
 import ml_dtypes
 import numpy as np
 
-from hlo_kit.differential.closeness import epsilon, largest, smallest
+from hlo_kit.differential.closeness import epsilon, flush_limit, largest, raised, smallest
 from hlo_kit.differential.dimensions import is_inexact, kind, signature_of, tensor_of, term_count
+from hlo_kit.differential.graph import holds_denormals
 from hlo_kit.differential.tolerances import CONTROL_FLOW, Rounding, accuracy_of, rounding_of, term_positions
-from hlo_kit.ir import DType, Module, TensorType, kind_of, mlir, stablehlo
+from hlo_kit.ir import DType, Module, TensorType, kind_of, mlir, stablehlo, to_array, to_attribute
 from hlo_kit.ir.editing import Value, body_of, insert, insert_constant, sync_type, walk
 from hlo_kit.ir.surgery import clone_ops, interpose, producer
 
@@ -45,6 +46,9 @@ def with_noise(module: Module, measured: Mapping[str, float]) -> Module:
     """
     noisy = module.copy()
     main = noisy.functions()["main"]
+    for op in walk(main):
+        if holds_denormals(op) and (array := to_array(op.attributes["value"])) is not None:
+            op.attributes["value"] = to_attribute(raised(array), noisy.context)
     ops = [op for op in walk(main) if op.parent == main or (op.parent and op.parent.name in CONTROL_FLOW)]
     sites = [(op, rounding_of(op), measured.get(signature_of(op)), _floats_among(op.results)) for op in ops]
     arguments = _floats_among(body_of(main).arguments)
@@ -147,11 +151,11 @@ class _Noise:
         sync_type(self._main)
 
     def flush(self, dtype: DType, value: Value, at: mlir.Operation) -> Value:
-        """A value that no op has rounded may still be a denormal, and be read as zero."""
-        if kind_of(dtype) == "complex" or dtype == np.float64:
+        """A value that no op has rounded may still be a denormal, or stand in for one, and be read as zero."""
+        if kind_of(dtype) == "complex":
             return value
         emit = _Emitter(value, at)
-        tiny = emit.compare(emit.size(value), "LT", smallest(np.dtype(np.float32)))
+        tiny = emit.compare(emit.size(value), "LE", flush_limit(dtype))
         return emit("select", emit("and", tiny, self._strict(emit)), emit("multiply", value, 0.0), value)
 
     def round(
@@ -276,7 +280,7 @@ def _error_size(
     size: Value,
     terms: Value | None,
 ) -> Value:
-    """The error that a device is likely to make at most. Worst cases, compounded over a model, would excuse anything."""
+    """The most that a device is likely to err. Worst cases, compounded over a model, would excuse anything."""
     eps = epsilon(dtype)
     times: Callable[[Value, float], Value] = partial(emit, "multiply")
     if terms is not None:

@@ -203,7 +203,7 @@ def fence_ops(module: Module) -> Module:
 
 
 def interpose(value: Value, rewrite: Callable[[Value, mlir.Operation], Value]) -> Value:
-    """Give a value's users `rewrite(value, at)` in its place, and return that. The rewrite puts its ops ahead of `at`."""
+    """Give a value's users `rewrite(value, at)` instead, and return that. The rewrite puts its ops ahead of `at`."""
     users = [(use.owner.operation, use.operand_number) for use in value.uses]
     op = producer(value)
     if op is None:

@@ -7,8 +7,7 @@ import time
 import numpy as np
 
 from hlo_kit.differential.dimensions import is_set, tensor_of
-from hlo_kit.errors import UnsupportedError
-from hlo_kit.ir import mlir, place_of
+from hlo_kit.ir import mlir, place_of, source_of
 from hlo_kit.ir.editing import insert, insert_constant
 from hlo_kit.ir.surgery import interpose, producer
 from hlo_kit.runtime import open_backend
@@ -73,6 +72,17 @@ class Backwards(Wrapper):
             op.operands[position] = insert("stablehlo.reverse", op, [value], [value.type], axis).result
 
 
+class Marked(Backwards):
+    """`Backwards`, with the faults that the module asks for: `loc("times=2,after=add")` holds `Planted`'s options."""
+
+    def tamper(self, op):
+        mark = source_of(op) or ""
+        if "=" in mark and len(op.results):
+            options = dict(option.split("=") for option in mark.split(","))
+            Planted(op.name.removeprefix("stablehlo."), **options).tamper(op)
+        super().tamper(op)
+
+
 class CorruptsSorts(Backwards):
     """Sometimes the last result of an unstable sort of `size` elements or more is all zeros."""
 
@@ -92,18 +102,6 @@ class CorruptsSorts(Backwards):
         unstable = op.name == "stablehlo.sort" and not is_set(op, "is_stable")
         if self.corrupting and unstable and tensor_of(op.results[0]).size >= self.size:
             interpose(op.results[len(op.results) - 1], lambda value, at: _apply("multiply", 0, value, at))
-
-
-class Declines(Planted):
-    """Like `Planted`, but it runs the first module that it sees and no other."""
-
-    first = None
-
-    def compile(self, module):
-        self.first = self.first or module.text()
-        if module.text() != self.first:
-            raise UnsupportedError("not this one")
-        return super().compile(module)
 
 
 class Stray:

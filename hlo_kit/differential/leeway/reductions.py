@@ -30,7 +30,7 @@ def examine(dispute: Dispute) -> Evidence | None:
     if _depends_on_schedule(dispute, rows, inits, reorder=combiner not in ("multiply", "xor")):
         return Evidence(
             True,
-            "on these elements the reducer's result depends on how they and the initial value are combined, which the spec leaves to the device",
+            "on these elements the result depends on the reduction's schedule, which the spec leaves to the device",
         )
     return None
 

@@ -40,7 +40,7 @@ def examine(dispute: Dispute) -> Evidence:
     if lawless.any():
         return Evidence(
             True,
-            "the comparator is not a consistent order on these elements (as with LT and a NaN), so any permutation is allowed",
+            "the comparator is not a consistent order on these elements, so any permutation is allowed",
         )
     return Evidence(True, "the comparator is true both ways for tied elements, so the spec fixes no order among them")
 
