@@ -4,25 +4,28 @@ import math
 import re
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from hlo_kit.differential.closeness import Run
 from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
 from hlo_kit.differential.reduce.case import Case
+from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
-from hlo_kit.differential.reduce.schedule import reduce
+from hlo_kit.differential.reduce.schedule import all_passes, reduce
 from hlo_kit.differential.report import Report
+from hlo_kit.differential.sides import Job, Side
 from hlo_kit.ir import Module, parse
 from hlo_kit.runtime import Outcome
 from hlo_kit.verifier import lint
 
-_BATCH = 8
-_SAMPLED_BATCHES = 6
+_BATCH = 4
+_FIRST_BATCHES, _SAMPLED_BATCHES = 4, 12
 _MISS_CHANCE = 1e-4
-_MOST_BATCHES = 32
+_MOST_BATCHES = 64
 _MOST_STEPS_BACK = 32
 _LEAST_RUN_SECONDS, _LEAST_COMPILE_SECONDS = 1.0, 5.0
 _SOURCE_LINE = re.compile(r"\w+\.(?:cc|cpp|h):\d+")
@@ -67,12 +70,8 @@ class SameFault:
         self._is_intermittent = report.verdict == "flaky" or bool(self._failure and self._failure.runs)
         runs_once = not self._is_intermittent and (self._failure is None or self._failure.stage == "compile")
         self._batch = 1 if runs_once else _BATCH
-        self._batches = 1
+        self._batches = _FIRST_BATCHES if self._is_intermittent else 1
         self._limit = self._shorter_limit()
-        if self._is_intermittent:
-            hits = sum(self(self.start) for _ in range(_SAMPLED_BATCHES))
-            miss = 1 - (hits + 1) / (_SAMPLED_BATCHES + 2)
-            self._batches = min(_MOST_BATCHES, math.ceil(math.log(_MISS_CHANCE, miss)))
 
     @property
     def repeats(self) -> int | None:
@@ -82,14 +81,19 @@ class SameFault:
         return self._shown(self._check_in_a_hurry, case, self._batches) is not None and _errors(case) <= self._errors
 
     def reduce(
-        self, name: str = "reduced.mlir", *, on_smaller: Callable[[Problem], None] | None = None, **options: Any
+        self,
+        name: str = "reduced.mlir",
+        *,
+        seconds: float | None = None,
+        skip: Collection[str] = (),
+        on_smaller: Callable[[Problem], None] | None = None,
+        **options: Any,
     ) -> Reduced:
         """The report's lines are those of the reduced module's text, in a file called `name`."""
         # Starting from the located op alone also keeps any second fault of the module out of the way.
         finding = self._first.finding
         hints = [Case(finding.module.copy(), tuple(finding.inputs))] if finding else []
-        # Zeroing most elements of an intermittent case makes it show ever more rarely.
-        skip = [*options.pop("skip", ()), *(["elements"] if self._is_intermittent else [])]
+        deadline = time.monotonic() + (math.inf if seconds is None else seconds)
         steps: deque[Case] = deque(maxlen=_MOST_STEPS_BACK)
 
         def note(problem: Problem) -> None:
@@ -97,7 +101,17 @@ class SameFault:
             if on_smaller:
                 on_smaller(problem)
 
-        reduce(self.start, self, hints=hints, skip=skip, on_smaller=note, **options)
+        def shrink(case: Case, also_skip: Collection[str]) -> Case:
+            left = deadline - time.monotonic()
+            return reduce(case, self, seconds=left, hints=hints, skip=[*skip, *also_skip], on_smaller=note, **options)
+
+        if self._is_intermittent:
+            # A miss costs little in the coarse stage, so the fault's rate is measured after it, on a cheaper case.
+            coarse = shrink(self.start, [key for key, each in all_passes().items() if each.ORDER[0] != Stage.COARSE])
+            self._batches = self._batches_needed(coarse)
+            shrink(coarse, ["elements"])  # With most elements zero, it would show ever more rarely.
+        else:
+            shrink(self.start, ())
         # A fault that reads stray memory, or a run that was only slow, may not show again: step back, ever further.
         for back in range(len(steps).bit_length()):
             case = steps[-(2**back)]
@@ -105,9 +119,16 @@ class SameFault:
                 continue
             if report.verdict == "flaky" and not self._is_intermittent:
                 again = SameFault(self._comparer, case.module, report)
-                return again.reduce(name, skip=skip, on_smaller=on_smaller, **options)
+                return again.reduce(
+                    name, seconds=deadline - time.monotonic(), skip=skip, on_smaller=on_smaller, **options
+                )
             return Reduced(case, report, self.repeats)
         return Reduced(self.start, self._first, self.repeats)
+
+    def _batches_needed(self, case: Case) -> int:
+        hits = sum(self._shown(self._check_in_a_hurry, case, 1) is not None for _ in range(_SAMPLED_BATCHES))
+        miss = 1 - (hits + 1) / (_SAMPLED_BATCHES + 2)
+        return min(_MOST_BATCHES, math.ceil(math.log(_MISS_CHANCE, miss)))
 
     def _confirm(self, case: Case, name: str) -> Report | None:
         """As `diff` will run it: from its text, in new processes, with the full time limit."""
@@ -124,15 +145,31 @@ class SameFault:
     def _check(self, case: Case, **options: Any) -> Report:
         return self._comparer.check(case.module, case.inputs or (), **options)
 
-    def _check_in_a_hurry(self, case: Case) -> Report:
+    def _check_variation(self, case: Case) -> Report | None:
+        """Only the flaky device repeats, and the devices are compared only once it has varied."""
+        suspect = next(side for side in self._comparer.sides if side.name == self._first.device)
+        outcome = suspect.run(case.module, case.inputs or (), self._batch)
+        if outcome.status == "ok" and len({tuple(array.tobytes() for array in run) for run in outcome.runs}) == 1:
+            return None
+
+        def launch(side: Side, inputs: Run, repeats: int) -> Job:
+            return (lambda: outcome) if side is suspect else side.job(case.module, inputs, repeats)
+
+        return self._check(case, launch=launch)
+
+    def _check_in_a_hurry(self, case: Case) -> Report | None:
+        if self._first.verdict == "flaky":
+            return self._check_variation(case)
         with self._hurried():
             report = self._check(case, repeats=self._batch)
-        too_hasty = report.verdict == self._first.verdict == "timeout" and not self._matches(report)
+        slow_compile = any((outcome.status, outcome.stage) == ("timeout", "compile") for outcome in report.outcomes)
+        too_hasty = slow_compile and self._limit < math.inf and not self._matches(report)
         return self._check(case, repeats=self._batch) if too_hasty else report
 
-    def _shown(self, check: Callable[[Case], Report], case: Case, tries: int) -> Report | None:
+    def _shown(self, check: Callable[[Case], Report | None], case: Case, tries: int) -> Report | None:
         for _ in range(tries):
-            report = check(case)
+            if (report := check(case)) is None:
+                continue
             if self._matches(report):
                 return report
             if any(outcome.status != "ok" for outcome in report.outcomes):
@@ -151,7 +188,10 @@ class SameFault:
         return report.verdict in ("flaky", first.verdict)
 
     def _shorter_limit(self) -> float:
-        """Every test of a hang waits for the time limit, so it gets one that is only well above what running takes."""
+        """A hang, or a loop that a pass has made endless, costs the whole limit: keep that near what running takes."""
+        running = max(outcome.seconds for outcome in self._first.outcomes)
+        if self._first.verdict == "mismatch":
+            return max(_LEAST_COMPILE_SECONDS, 20 * running)
         if self._failure is None or self._first.verdict != "timeout":
             return math.inf
         if self._failure.stage == "compile":
@@ -159,8 +199,7 @@ class SameFault:
         started = time.monotonic()
         for side in self._comparer.sides:
             side.run(self.start.module, (), repeats=0)
-        compiling, running = time.monotonic() - started, max(outcome.seconds for outcome in self._first.outcomes)
-        return max(_LEAST_RUN_SECONDS, 4 * compiling, 20 * running)
+        return max(_LEAST_RUN_SECONDS, 4 * (time.monotonic() - started), 20 * running)
 
     @contextmanager
     def _hurried(self) -> Iterator[None]:

@@ -16,6 +16,7 @@ from tests.differential.reduce.programs import STEPS, X, case_of, names_in
 from tools.reduce_buried import BUGS, bury
 
 DEVICES = "tests.differential.reduce.devices"
+FAULTY = "tests.differential.faulty"
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +46,7 @@ def reduced(*arguments):
 
 
 def test_a_mismatch_becomes_one_op_and_a_report_whose_command_fails_again(large, tmp_path, capsys):
-    case = reduced(large, "--on", f"cpu,{DEVICES}:WrongPopcnt")
+    case = reduced(large, "--on", f"cpu,{FAULTY}:Planted[op=popcnt,plus=1]")
     assert names_in(case) == ["func.func", "popcnt", "func.return"]
     assert case.inputs[0].size == 1
     assert "s] test 1, " in capsys.readouterr().err
@@ -54,7 +55,7 @@ def test_a_mismatch_becomes_one_op_and_a_report_whose_command_fails_again(large,
         "stablehlo.popcnt at small.mlir:3:",
         "## Inputs",
         "Results of the second",
-        "a test back end",
+        "a back end for tests",
         "jaxlib",
     ):
         assert part in report
@@ -81,7 +82,7 @@ def test_a_hang_is_reduced(tmp_path):
 @pytest.mark.slow
 def test_the_threshold_of_a_flaky_sort_is_found():
     case_of(lambda x: lax.sort(x ^ 5, is_stable=False) + 1, np.zeros(131_072, np.int32)).module.save("large.mlir")
-    on = f"cpu,{DEVICES}:FlakySort"
+    on = f"cpu,{FAULTY}:CorruptsSorts[rate=0.3]"
     case = reduced("large.mlir", "--on", on)
     assert [array.shape for array in case.inputs] == [(100_000,)]
     assert case.structure.ops <= 2

@@ -114,6 +114,12 @@ def test_a_fault_in_a_late_turn_of_a_loop_leaves_the_loop():
     assert [array.tolist() for array in best.inputs] == [32]
 
 
+def test_a_sort_keeps_a_key_and_one_comparison_of_it():
+    start = case_of(jnp.argsort, np.ones(8, np.float32))
+    best = reduce(start, lambda case: "sort" in names_in(case), observe=unobserved)
+    assert names_in(best) == ["func.func", "sort", "compare", "return", "func.return"]
+
+
 def test_no_candidate_loops_forever():
     def ends(case):
         limited = [op for op in names_in(case) if op in ("while", "compare", "add")]

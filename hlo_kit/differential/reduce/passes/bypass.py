@@ -5,14 +5,15 @@ from functools import partial
 import numpy as np
 
 from hlo_kit.differential.dimensions import tensor_of
-from hlo_kit.differential.reduce.case import Case, is_counted
+from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.loops import steering_values
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import sweep
-from hlo_kit.ir import Module, kind_of, mlir
+from hlo_kit.ir import Module, mlir
 from hlo_kit.ir.editing import Value, insert_constant, replace
+from hlo_kit.ir.surgery import producer
 
 ORDER = (Stage.FINE, 1)
 
@@ -39,11 +40,12 @@ def _without(choice: int, case: Case, chosen: slice) -> Case | None:
 
 
 def _stand_in(op: mlir.Operation, result: Value, choice: int) -> Value | None:
-    if alike := [operand for operand in op.operands if operand.type == result.type]:
+    alike = [operand for operand in op.operands if operand.type == result.type]
+    if op.parent is not None and op.parent.name == "stablehlo.sort":
+        # A sort that compares constants may return any permutation, which makes a poor bug report.
+        alike = [value for value in alike if (source := producer(value)) is None or not is_constant(source)]
+        return alike[choice] if alike else None
+    if alike:
         return alike[choice]
     tensor = tensor_of(result)
-    if tensor is None:
-        return None
-    # Ones keep a product alive, but a comparator that is always true crashes a sort.
-    value = np.array(kind_of(tensor.dtype) != "bool", tensor.dtype)
-    return insert_constant(np.broadcast_to(value, tensor.shape), op)
+    return insert_constant(np.broadcast_to(np.ones((), tensor.dtype), tensor.shape), op) if tensor else None

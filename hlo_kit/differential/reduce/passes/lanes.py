@@ -36,6 +36,8 @@ def _without(case: Case, position: int) -> Case | None:
     count = len(op.results)
     if op.name == "stablehlo.while" and lane in carried_in(op, steering_values(edit.module)):
         return None
+    if op.name == "stablehlo.sort" and not any(map(is_used, _but(list(body_of(op).arguments), _parameters(op, lane)))):
+        return None  # It is the only key.
     if is_used(op.results[lane]):
         if op.name in (*_REDUCTIONS, *_BRANCHES):
             return None
