@@ -116,8 +116,8 @@ def test_split_files_keep_their_line_numbers(tmp_path):
     path.write_text(f"// A header.\n// -----\n{CLEAN}// -----\n{CLEAN}", encoding="utf-8")
     modules = load_all(path)
     assert [place_of(op_named(module, "stablehlo.negate")).line for module in modules] == [5, 11]
-    with pytest.raises(ReadError, match="modules between"):
-        load(path)
+    whole = load(path)
+    assert [place_of(op).line for op in whole.operations() if op.name == "stablehlo.negate"] == [5, 11]
 
 
 @pytest.mark.parametrize(
