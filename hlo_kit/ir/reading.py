@@ -233,6 +233,8 @@ def _parse_bytecode(content: bytes, name: str) -> ParsedModule:
         if any(str(diagnostic.location) != 'loc("-":0:0)' for diagnostic in error.error_diagnostics):
             raise VerifyError(name, summarize(error)) from None
         raise ReadError(name, f"damaged bytecode, or from another version of MLIR: {summarize(error)}") from None
+    except (ValueError, MemoryError) as error:
+        raise ReadError(name, "damaged bytecode: it claims a size that cannot be") from error
     if _is_vhlo(module):
         module.mlir = _from_vhlo(content, name)
     return module

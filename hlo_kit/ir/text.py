@@ -24,7 +24,7 @@ _LOOKALIKES = {
 _LOOKALIKE = re.compile(rf"{STRING}|[{''.join(_LOOKALIKES)}]")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 _FENCE = re.compile(r"^ *```\w*", re.MULTILINE)
-_SEPARATOR = re.compile(r"// -----[ \t\r]*$", re.MULTILINE)
+_SEPARATOR = re.compile(r"// -----(?:// IR Dump .*|[ \t\r]*)$", re.MULTILINE)
 _INERT = re.compile(STRING_OR_COMMENT)
 _LOCATION = re.compile(rf"{STRING_OR_COMMENT}|(?<![\w@%#.$])(?<!= )loc\(")
 _PARENTHESIS = re.compile(rf"{STRING}|[()]")

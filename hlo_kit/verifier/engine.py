@@ -48,22 +48,31 @@ def lint_content(content: bytes, name: str, rules: list[Rule]) -> tuple[list[Dia
         except VerifyError as error:
             return list(_rejection(error, Source(name, ""), rules)), []
     source = reading.as_source(content, name)
+    parts = list(source.parts())
+    found, failures = _lint_parts(parts, rules)
+    if len(parts) > 1 and _is_rejected(found, failures) and not _is_rejected(*(whole := _lint_parts([source], rules))):
+        found, failures = whole  # The dashes were only a comment.
+    return without_suppressed(found, source), failures
+
+
+def _lint_parts(parts: list[Source], rules: list[Rule]) -> tuple[list[Diagnostic], list[ReadError]]:
     found: list[Diagnostic] = []
     failures: list[ReadError] = []
-    is_empty = True
-    for part in source.parts():
+    empty = 0
+    for part in parts:
         try:
             module = reading.parse_source(part, transient=True)
-            is_empty &= not len(module.mlir.body.operations)
+            empty += not len(module.mlir.body.operations) and "module" not in part.text
             found += _lint_module(module, rules)
         except VerifyError as error:
-            is_empty = False
             found += _rejection(error, part, rules)
         except ReadError as error:
             failures.append(error)
-    if is_empty and not failures and "module" not in source.text:
-        failures.append(ReadError(name, "there is no module in it"))
-    return without_suppressed(found, source), failures
+    return found, [ReadError(parts[0].name, "there is no module in it")] if empty == len(parts) else failures
+
+
+def _is_rejected(found: list[Diagnostic], failures: list[ReadError]) -> bool:
+    return bool(failures) or any(diagnostic.rule == "invalid-module" for diagnostic in found)
 
 
 def _rejection(error: VerifyError, source: Source, rules: list[Rule]) -> Iterator[Diagnostic]:

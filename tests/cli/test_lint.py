@@ -75,6 +75,12 @@ def test_bytecode_that_the_verifier_rejects_is_a_finding(found):
     assert found("x.mlirbc") == [(1, "invalid-module")]
 
 
+def test_dashes_inside_a_module_are_a_comment_and_dumps_of_passes_are_split(found):
+    write("x.mlir", SORT.replace("  return %r", "// -----\n  return %r"))
+    write("y.mlir", f"// -----// IR Dump After CSE (cse) //----- //\n{CLEAN}" * 2)
+    assert found("x.mlir", "y.mlir") == FINDINGS
+
+
 def test_standard_input(found, run, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SORT.encode("utf-16"))))
     assert found("-") == FINDINGS

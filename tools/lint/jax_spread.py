@@ -5,6 +5,7 @@ them, and what JAX accepts is kept, together with its gradient and its batched f
 """
 
 import inspect
+import re
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -23,6 +24,7 @@ NAMESPACES = (
 )
 _SIDE_EFFECTS = {"save", "savez", "load", "set_printoptions", "printoptions", "fromfile", "array_repr", "array_str"}
 _FORMS_A_FUNCTION = 3
+_COMPUTES = re.compile(r"(stablehlo|chlo)\.(?!constant|broadcast_in_dim)")
 
 
 def _arrays(*spellings: str) -> list[jax.ShapeDtypeStruct]:
@@ -93,7 +95,7 @@ _COMPOSED: dict[str, tuple[Callable[..., Any], tuple[str, ...]]] = {
 
 def _lower(call: Callable[..., Any], arguments: list[Any]) -> str | None:
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
-        return jax.jit(call).lower(*arguments).as_text()
+        return jax.jit(lambda *inputs: call(*inputs)).lower(*arguments).as_text()
     return None
 
 
@@ -131,6 +133,6 @@ def lowered(every: int = 1) -> Iterator[tuple[str, str]]:
     seen = set()
     for name, calls in (*composed, *islice(functions, 0, None, every)):
         for form, text in _forms(name, calls):
-            if text and "stablehlo." in text and (body := text.partition("\n")[2]) not in seen:
+            if text and _COMPUTES.search(text) and (body := text.partition("\n")[2]) not in seen:
                 seen.add(body)
                 yield form, text

@@ -73,7 +73,7 @@ def repeated(text: str, times: int) -> str:
     return "".join((head, "\n", *copies, "}\n"))
 
 
-def inputs(folder: Path, corpus: Path | None) -> Iterator[tuple[str, Path, float]]:
+def inputs(folder: Path, corpus: Path | None) -> Iterator[tuple[str, Path, int | None]]:
     def saved(name: str, text: str) -> Path:
         (folder / name).write_text(text)
         return folder / name
@@ -83,12 +83,12 @@ def inputs(folder: Path, corpus: Path | None) -> Iterator[tuple[str, Path, float
 
     if corpus:
         yield "nx-shuffle.mlir", corpus / "nx-shuffle.mlir", 2
-    model, located = transformer(160), transformer(160, locations=True)
+    model, located = transformer(116), transformer(116, locations=True)
     yield sized("transformer", model), saved("model.mlir", model), 2
     yield sized("the same with `loc(...)`", located), saved("located.mlir", located), 2
     for times in (3, 10):
         text = repeated(model, times)
-        yield sized("transformer", text), saved(f"model{times}.mlir", text), 2
+        yield sized("transformer", text), saved(f"model{times}.mlir", text), None
     (folder / "many").mkdir()
     small = (
         map(Path, modules_in(str(corpus / "stablehlo/testdata"))) if corpus else [saved("small.mlir", transformer(1))]
@@ -114,15 +114,17 @@ def main() -> int:
     arguments = parser.parse_args()
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, jax {jax.__version__}\n")
     print("| Input | Parse and verify, s | hlo-lint, s | Ratio | Goal |\n|---|--:|--:|--:|--:|")
-    missed = False
+    missed, pace = False, 0.0
     with tempfile.TemporaryDirectory() as scratch:
         for name, path, goal in inputs(Path(scratch), arguments.corpus):
             runs = [
                 [seconds(code, path, Path(scratch, "cache")) for code in (_PARSE, _LINT)] for _ in range(arguments.runs)
             ]
             parse, lint = map(min, zip(*runs, strict=True))
-            print(f"| {name} | {parse:.3f} | {lint:.3f} | {lint / parse:.2f} | {goal} |", flush=True)
-            missed |= lint > goal * parse
+            print(f"| {name} | {parse:.3f} | {lint:.3f} | {lint / parse:.2f} | {goal or 'linear'} |", flush=True)
+            size = path.stat().st_size
+            pace = lint / size if path.name == "model.mlir" else pace
+            missed |= lint > (goal * parse if goal else pace * size)
     return int(missed)
 
 

@@ -1,13 +1,11 @@
 """Known constants and value ranges, worked out on demand through calls, loops, branches and shape ops."""
 
-from collections.abc import Callable
-from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
 
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
-from hlo_kit.ir.editing import Value, terminator
+from hlo_kit.ir.editing import Value, attributes_of, terminator
 from hlo_kit.verifier.analyses import loops, ranges, shapes
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import ANYTHING, MOST_ELEMENTS, Facts, Reach, any_of, either, exactly, of_array
@@ -39,6 +37,7 @@ class Values:
         # Calls within calls multiply frames without end. A budget of steps keeps time linear and findings repeatable.
         self.budget = 20_000 + 2 * len(program.operations)
         self._constants: dict[mlir.Attribute, Facts] = {}
+        self._results: dict[tuple[object, ...], tuple[Facts, list[Facts]]] = {}
 
     def facts(self, value: Value, frame: Frame) -> Facts:
         known = frame.facts.get(value)
@@ -121,13 +120,17 @@ class Values:
                 return None
             operands.append(facts)
             types.append(operand_type)
-        if name in shapes.MOVES:
-            return shapes.move(op, name, operands, types, result)
-        # A model asks the same few questions in every layer. Floats are left out, since -0.0 == 0.0.
-        is_plain = all(facts.array is None and isinstance(facts.low, int) for facts in operands)
-        apply: Callable[..., Facts] = _apply_remembered if is_plain else _apply
-        dtypes = tuple(operand_type.dtype for operand_type in types)
-        return apply(Step.of(op, result.dtype), tuple(operands), dtypes, result.shape)
+        if name in shapes.KEEP_EVERY_ELEMENT and operands[0].array is None:
+            return operands[0]
+        # A model does the same arithmetic on the same constants in every layer, and these share their facts.
+        key = name, id(result), *map(id, operands), *map(id, types), *attributes_of(op).values()
+        if key not in self._results:
+            if name in shapes.MOVES:
+                found = shapes.move(op, name, operands, types, result)
+            else:
+                found = _apply(Step.of(op, result.dtype), operands, [tensor.dtype for tensor in types], result)
+            self._results[key] = found, operands  # An id is an object's own only while the object lives.
+        return self._results[key][0]
 
     def _other(self, op: Op, name: str, slot: int, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
         if name in COPIES:
@@ -186,15 +189,12 @@ class Values:
         return either((x, init)) if name in ("maximum", "minimum") else None
 
 
-def _apply(step: Step, operands: tuple[Facts, ...], dtypes: tuple[DType, ...], shape: tuple[int, ...]) -> Facts:
+def _apply(step: Step, operands: list[Facts], dtypes: list[DType], result: TensorType) -> Facts:
     if all(facts.is_exact for facts in operands):
         arrays = [facts.elements(dtype) for facts, dtype in zip(operands, dtypes, strict=True)]
         if np.broadcast(*arrays).size <= MOST_ELEMENTS and (array := evaluate(step, *arrays)) is not None:
-            return of_array(array, None if -1 in shape else shape)
-    return ranges.bound(step, list(operands), list(dtypes))
-
-
-_apply_remembered = lru_cache(maxsize=4096)(_apply)
+            return of_array(array, result.shape if result.is_static else None)
+    return ranges.bound(step, operands, dtypes)
 
 
 def sole_operation(block: mlir.Block) -> str | None:

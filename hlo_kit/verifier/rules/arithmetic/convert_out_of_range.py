@@ -50,10 +50,10 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         return None
     if not any(map(is_integer, dtypes)) and _is_computed(op.operands[0], 3):
         return None  # Mixed precision narrows computed floats all the time; it is the constants that do not fit.
+    if all(map(is_integer, dtypes)) and _takes_low_bits(op):
+        return None
     for frame, (facts,) in analysis.cases(op, [op.operands[0]]):
         if (evidence := _misfit(facts, room, *dtypes)) and not is_masked(analysis, op.result, frame):
-            if is_integer(dtypes[0]) and is_integer(dtypes[1]) and _takes_low_bits(op, facts):
-                return None
             return Finding(f"a value does not fit in {dtype_name(dtypes[1])}", evidence + when(frame))
     return None
 
@@ -69,6 +69,8 @@ def _is_computed(value: Value, steps: int) -> bool:
 def _misfit(facts: Facts, room: tuple[float, float], source: DType, target: DType) -> str | None:
     if is_integer(target) and facts.nan and facts.array is not None:
         return "it is NaN"
+    if facts.random and is_integer(source) and is_integer(target):
+        return None
     value = facts.outside(*room)
     if kind_of(target) == "float" and value is not None and math.isinf(value) and np.isinf(np.array(value, target)):
         return None
@@ -80,8 +82,8 @@ def _misfit(facts: Facts, room: tuple[float, float], source: DType, target: DTyp
     return None
 
 
-def _takes_low_bits(op: Op, facts: Facts) -> bool:
-    """Truncating is meant where the bits are random, or are being cut into words."""
+def _takes_low_bits(op: Op) -> bool:
+    """Truncating is meant where bits are being mixed, or cut into words."""
     maker = producer(op.operands[0])
     neighbours = [user for user, _ in users(op.operands[0])] + ([maker] if maker else [])
-    return facts.random or any(name_of(other) in (*SHIFTS, "and", "xor", "or") for other in neighbours)
+    return any(name_of(other) in (*SHIFTS, "and", "xor", "or") for other in neighbours)
