@@ -52,8 +52,8 @@ def reduce_blocks(
         run = min(width, RUN)
         shape = (rows, (stop - start) // width, width // run, run)
         # Constants, since IREE fails to compile an iota that a branch shares with a loop inside it.
-        firsts = ops.broadcast_in_dim(np.arange(start, stop, width, np.int32), shape, [1]) + zero
-        positions = firsts + np.arange(0, width, run, np.int32)[:, None] + np.arange(run, dtype=np.int32)
+        firsts = ops.broadcast_in_dim(np.arange(start, stop, width, dtype=np.int32), shape, [1]) + zero
+        positions = firsts + np.arange(0, width, run, dtype=np.int32)[:, None] + np.arange(run, dtype=np.int32)
         return ops.reduce(
             terms(*(whole[:, start:stop].reshape(shape) for whole in operands), positions), 0, (2, 3), combine
         )

@@ -50,7 +50,7 @@ def top_k(x: Operand, k: int, *, axis: int = -1) -> tuple[Value, Value]:
 
 def largest(x: Value, k: int, ranking: Ranking) -> Value:
     """The positions of the `k` best elements in each row of `[rows, length]`, best first."""
-    is_small = current_target() == "cpu" and x.size < FEW_ELEMENTS
+    is_small = current_target() == "cpu" and x.size < FEW_ELEMENTS // 8
     if k > 1 and x.shape[1] >= max(32 * k, 256) and not is_small:
         return _among_best_blocks(x, k, ranking)
     return _directly(x, k, ranking)

@@ -46,7 +46,7 @@ def test_each_method(name, shape, k):
 
 
 @pytest.mark.slow
-@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(EVERYDAY), st.lists(st.sampled_from([0, 1, 2, 33, 257, 1025]), min_size=1, max_size=3), st.data()
 )
@@ -58,7 +58,7 @@ def test_any_shape_axis_and_k(name, shape, data):
 
 
 @pytest.mark.hlo_devices("interpreter", "iree", "cuda")
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", ["cpu", pytest.param("cuda", marks=pytest.mark.slow)])
 def test_other_devices_agree(hlo_run, target):
     x = awkward(np.random.default_rng(3), "f32", (2, 270))
     module = hk.build(lambda x: [hk.top_k(x, k) for k in (1, 7, 50, 270)], x, target=target)

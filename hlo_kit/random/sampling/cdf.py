@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from hlo_kit.builder import Value, ops
+from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.sorting.blocks import (
     RUN,
     Terms,
@@ -94,9 +94,37 @@ class RunningSum:
     def locate(self, targets: Value) -> Value:
         """In each row, the first position whose running sum exceeds the target, which must be below the total."""
         targets = stored(targets)
+        start, sums = self._around(targets)
+        return search(sums, targets) + start
+
+    def reaching(self, mass: Value) -> Value:
+        """In each row, the first running sum that is at least a positive `mass`, or else the total."""
+        return ops.select(mass < self.total, sum_reaching(self._around(mass - 1)[1], mass), self.total)
+
+    def _around(self, targets: Value) -> tuple[Operand, Value]:
+        """Where the block that holds each target starts, and the running sums in it."""
         if self._width == 1:
-            return search(self._ends, targets)
+            return 0, self._ends
         block = search(self._ends, targets)[:, None]
         before = ops.select(block > 0, ops.take_along_axis(self._ends, ops.maximum(block - 1, 0)), 0)
         inside = prefix_sums(take_blocks(self._x, self._width, block, self._weights))
-        return block_starts(self._x, self._width, block[:, 0]) + search(inside, targets - before[:, 0])
+        return block_starts(self._x, self._width, block[:, 0]), before + inside
+
+
+class SharedRunningSum:
+    """As `RunningSum` of the given `rows`, for when they repeat so often that it pays to keep every sum."""
+
+    def __init__(self, x: Value, weights: Terms, rows: Value) -> None:
+        self._rows, self._sums = rows, prefix_sums(weights(x, ops.iota(x.shape, "i32", 1)))
+        self.total = elements(self._sums, rows, ops.full(rows.shape, x.shape[1] - 1))
+
+    def locate(self, targets: Value) -> Value:
+        return search(self._sums, targets, self._rows)
+
+    def reaching(self, mass: Value) -> Value:
+        return elements(self._sums, self._rows, self.locate(mass - 1))
+
+
+def are_shared(rows: Value, x: Value) -> bool:
+    """Whether a copy of these `rows` of `x` would take more memory than all the running sums of `x`."""
+    return len(rows) > 4 * len(x)

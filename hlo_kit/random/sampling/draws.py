@@ -9,7 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.sampling.cdf import RunningSum, elements, prefix_sums, scaled, search, sum_reaching
+from hlo_kit.random.sampling.cdf import (
+    RunningSum,
+    SharedRunningSum,
+    are_shared,
+    elements,
+    prefix_sums,
+    scaled,
+    search,
+    sum_reaching,
+)
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.rejection import draw_by_rejection
 from hlo_kit.random.sampling.settings import Settings, of_rows, scatter_rows
@@ -104,15 +113,16 @@ def draw_repeatedly(
     """One token from each of `rows`. A row's first is the one that `draw` gives, and each later one costs a search."""
     count, vocabulary = logits.shape
     kept = Distribution.of(logits, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
-    prefix = prefix_sums(kept.weights(logits, kept.positions))
+    sources, own = kept.of_rows(rows), streams.of_rows(rows)
+    is_shared = are_shared(rows, logits)
+    running = SharedRunningSum(logits, kept.weights, rows) if is_shared else RunningSum(sources.logits, sources.weights)
     earlier = _earlier_draws(ops.select(exists, rows, count), count + 1)
-    own, total = streams.of_rows(rows), elements(prefix, rows, ops.full(rows.shape, vocabulary - 1))
     fraction = own.fraction(ops.select(earlier == 0, 0, earlier.astype("ui32") | _LATER_DRAWS))
-    tokens = search(prefix, scaled(fraction, total), rows)
+    tokens = running.locate(scaled(fraction, running.total))
     if settings.top_k is not None or settings.top_p is not None:
         tokens = ops.select(earlier == 0, of_rows(draw(logits, streams, settings, False).tokens, rows), tokens)
-    sources = replace(kept, best=ops.select(exists, of_rows(kept.best, rows), 0), scale=of_rows(kept.scale, rows))
-    return _finished(sources, tokens, elements(logits, rows, tokens), total if with_logprobs else None, own)
+    sources = replace(sources, best=ops.select(exists, sources.best, 0))
+    return _finished(sources, tokens, elements(logits, rows, tokens), running.total if with_logprobs else None, own)
 
 
 def _earlier_draws(rows: Value, count: int) -> Value:

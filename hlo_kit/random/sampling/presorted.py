@@ -1,12 +1,15 @@
 """Sampling from probabilities that the caller has already sorted, with uniform numbers that the caller supplies."""
 
+from functools import partial
+
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import kind_of
-from hlo_kit.random.sampling.cdf import elements, prefix_sums, scaled, search
+from hlo_kit.random.sampling.cdf import RunningSum, SharedRunningSum, are_shared, elements, scaled
 from hlo_kit.random.sampling.settings import as_rows, of_rows, rows_drawn, settings_of
 from hlo_kit.random.sampling.weights import fixed_point, just_below, weight_bits
+from hlo_kit.sorting.blocks import beside
 
 
 def sample_from_sorted(
@@ -37,14 +40,23 @@ def sample_from_sorted(
 
     bits = weight_bits(length)
     reachable = probs[:, : settings.top_k] if isinstance(settings.top_k, int) else probs
-    prefix = prefix_sums(fixed_point(reachable.astype("f32"), bits))
-    every_row, last = ops.iota(count), ops.full(count, prefix.shape[1] - 1)
-    if isinstance(settings.top_k, Value):
-        last = ops.minimum(last, settings.top_k - 1)
+    limit = settings.top_k if isinstance(settings.top_k, Value) else None
+
+    def weights(limit: Value | None, piece: Value, positions: Value) -> Value:
+        each = fixed_point(piece.astype("f32"), bits)
+        return each if limit is None else ops.select(positions < beside(limit, piece), each, 0)
+
+    running: RunningSum | SharedRunningSum
+    if sample_indices is None:
+        running = RunningSum(reachable, partial(weights, limit))
+    elif are_shared(rows, probs):
+        running = SharedRunningSum(reachable, partial(weights, limit), rows)
+    else:
+        running = RunningSum(of_rows(reachable, rows), partial(weights, of_rows(limit, rows)))
+    total = running.total
     if settings.top_p is not None:
-        crossing = search(prefix, ops.full(count, 0, "ui64") + just_below(settings.top_p, bits), every_row)
-        last = ops.select(settings.top_p < 1, ops.minimum(last, crossing), last)
-    total = of_rows(elements(prefix, every_row, last), rows)
+        p = ops.broadcast_to(of_rows(settings.top_p, rows), rows.shape)
+        total = ops.select(p < 1, running.reaching(just_below(p, bits) + 1), total)
     fraction = ops.minimum(fixed_point(uniform.reshape(-1).astype("f32"), 63), 2**63 - 1) << 1
-    tokens = elements(indices.reshape(count, length), rows, search(prefix, scaled(fraction, total), rows))
+    tokens = elements(indices.reshape(count, length), rows, running.locate(scaled(fraction, total)))
     return ops.select(exists & (total > 0), tokens.astype("i32"), -1).reshape(uniform.shape)

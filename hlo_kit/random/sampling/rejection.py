@@ -13,12 +13,10 @@ from hlo_kit.random.sampling.cdf import RunningSum, scaled
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.settings import Settings, of_rows, scatter_rows
 from hlo_kit.random.sampling.streams import Streams
-from hlo_kit.random.sampling.weights import log_ratio, logit_of
+from hlo_kit.random.sampling.weights import BOUND_BITS, weight_bound
 from hlo_kit.sorting.blocks import FEW_ELEMENTS, beside, block_width, reduce_blocks
 from hlo_kit.sorting.permutations import ascending
 
-_ESTIMATE_BITS = 21  # A block of 1,024 estimates adds up within 32 bits.
-_MARGIN = 2**-10  # A hundred times what an estimate can be off by.
 _SHARE_OF_ROWS_RETRIED = 8
 
 
@@ -79,20 +77,14 @@ def _advance(
 
 
 def _accept_if_evident(row: Distribution, progress: _Progress) -> _Progress:
-    """Most tokens are so far inside the nucleus that a quick estimate shows it, however a device rounds its floats."""
-    best = logit_of(row.best, row.logits.dtype).astype("f32")
-
-    def estimate(piece: Value) -> Value:
-        """NaN for the best tokens of a greedy row or one with +inf, so that nothing there is evident."""
-        exponent = (beside(best, piece) - piece.astype("f32")) * beside(log_ratio(row.scale), piece)
-        return ops.exponential(exponent) * 2.0**_ESTIMATE_BITS
+    """Most tokens are so far inside the nucleus that a rough bound on the mass ahead of them shows it."""
+    own = row.distances(row.logits_of(progress.token))
 
     def level_or_ahead(piece: Value, _: Value) -> Value:
-        each = estimate(piece)
-        return ops.select(each >= beside(own * (1 - _MARGIN), piece), each + 1, 0.0).astype("i32").astype("ui32")
+        distances = row.distances(piece)
+        return ops.select(distances <= beside(own, piece), weight_bound(distances), 0)
 
-    own, length = estimate(row.logits_of(progress.token)), row.logits.shape[1]
-    blocks = reduce_blocks(row.logits, block_width(length, length), level_or_ahead, ops.add, progress.token)
-    at_most = blocks.astype("ui64").sum(1).astype("f32") * (1 + _MARGIN) - own
-    is_evident = at_most < progress.budget.astype("f32") * 2.0 ** (_ESTIMATE_BITS - row.bits)
-    return progress._replace(is_open=progress.is_open & ~is_evident)
+    width = block_width(row.length, row.length)
+    blocks = reduce_blocks(row.logits, width, level_or_ahead, ops.add, progress.token)
+    at_most = blocks.astype("ui64").sum(1) - weight_bound(own).astype("ui64")
+    return progress._replace(is_open=progress.is_open & (at_most >= progress.budget >> (row.bits - BOUND_BITS)))

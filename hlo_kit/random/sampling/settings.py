@@ -66,15 +66,14 @@ def settings_of(
     if count is not None and _always(count, lambda k: k == 1):
         nucleus = least = None
     heat_value = None if _always(heat, lambda t: t == 1) else _as_f32(heat)
+    keeps_any_count = vocabulary == 1 or _always(count, lambda k: (k <= 0) | (k >= vocabulary))
     return Settings(
-        heat_value,
-        None if heat_value is None or _always(heat, lambda t: t >= 1e-37) else ~_is_positive(heat_value),
-        None
-        if vocabulary == 1 or _always(count, lambda k: (k <= 0) | (k >= vocabulary))
-        else _count(count, vocabulary),
-        None if _always(nucleus, lambda p: p == 1) else _fraction(nucleus, 1.0),
-        None if _always(least, lambda p: p == 0) else _fraction(least, 0.0),
-        bool(min_p_first),
+        temperature=heat_value,
+        greedy=None if heat_value is None or _always(heat, lambda t: t > 1e-37) else ~_is_positive(heat_value),
+        top_k=None if keeps_any_count else _count(count, vocabulary),
+        top_p=None if _always(nucleus, lambda p: p == 1) else _fraction(nucleus, 1.0),
+        min_p=None if _always(least, lambda p: p == 0) else _fraction(least, 0.0),
+        min_p_first=bool(min_p_first),
     )
 
 

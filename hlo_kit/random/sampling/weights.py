@@ -12,6 +12,8 @@ from hlo_kit.builder import Value, ops
 from hlo_kit.ir import DType, bit_width, dtype_name
 from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
 
+BOUND_BITS = 21  # A block of 1,024 such weights adds up within 32 bits.
+
 _ONE = np.float32(1).view(np.uint32)
 _FRACTION_BITS: int = 24
 _FARTHEST = np.float32(63 << _FRACTION_BITS).view(np.uint32)
@@ -92,6 +94,14 @@ def weight(distances: Value, bits: int) -> Value:
         # The mask changes nothing, but lets the compiler use its faster multiply of 32 bits by 32.
         power = coefficient - (((power & 0xFFFFFFFF) * fraction) >> _FRACTION_BITS)
     return (power << (bits - 32)) >> (fixed >> _FRACTION_BITS)
+
+
+def weight_bound(distances: Value) -> Value:
+    """A ui32 that is more than `weight` on the scale of `2**BOUND_BITS`, by under 1% or 1, for half of the work."""
+    fixed = _truncated(distances)
+    fraction = (fixed >> 12) & 0xFFF
+    parabola = (1 << BOUND_BITS) + 256 - ((fraction * (42_700 - ((fraction * 9_932) >> 12))) >> 7)
+    return (parabola >> ops.minimum(fixed >> _FRACTION_BITS, 31)) + 1
 
 
 def log_ratio(distances: Value) -> Value:

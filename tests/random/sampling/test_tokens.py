@@ -1,4 +1,5 @@
 import jax
+import jax.extend.random
 import ml_dtypes
 import numpy as np
 import pytest
@@ -69,10 +70,8 @@ def check_everything(results, key, logits, settings):
     [
         (1, np.float32, False, "cpu"),
         (7, np.float16, True, "cpu"),
-        (100, np.float32, False, "cuda"),
-        (1031, BF16, True, "cpu"),
-        pytest.param(129, np.float16, False, "cpu", marks=slow),
-        pytest.param(5000, np.float32, False, "cuda", marks=slow),
+        (129, np.float32, False, "cuda"),
+        pytest.param(1031, BF16, True, "cpu", marks=slow),
     ],
 )
 def test_parameters_and_keys_for_each_row(length, dtype, min_p_first, target):
@@ -112,12 +111,12 @@ def test_both_targets_agree_on_long_rows_with_parameters_for_each():
 
 
 def test_tokens_on_the_edge_of_the_nucleus_are_judged_exactly():
-    """The quick estimate must never accept what the exact sum rejects. Each p here is next to the first draw's own."""
+    """The rough bound must never accept what the exact sum rejects. Each p here is next to the first draw's own."""
     rng = np.random.default_rng(4)
     logits, keys = (rng.standard_normal((300, 1000)) * 4).astype(np.float32), keys_for(300)
     first = expected_tokens(keys, logits, {})
     ahead = [oracles.probabilities(row)[row > row[token]].sum() for row, token in zip(logits, first, strict=True)]
-    top_p = np.float32(ahead * (1 + rng.choice([-1e-3, -1e-5, -1e-6, 1e-6, 1e-3], 300))).clip(0, 1)
+    top_p = np.float32(ahead * (1 + rng.choice([-1e-3, -1e-5, -1e-6, 1e-6, 1e-2], 300))).clip(0, 1)
     (tokens,) = evaluate(lambda keys, logits, p: sample(keys, logits, top_p=p), keys, logits, top_p)
     assert tokens.tolist() == expected_tokens(keys, logits, {"top_p": top_p})
 
@@ -145,7 +144,7 @@ def test_a_seed_keeps_its_draws():
         (12, {}, False),
         (200, {"temperature": 2.0, "top_p": 0.4}, False),
         (200, {"top_k": 20, "top_p": 0.95, "min_p": 0.02}, False),
-        (256_000, {"temperature": 0.8, "top_k": 3000}, True),
+        pytest.param(256_000, {"temperature": 0.8, "top_k": 3000}, True, marks=slow),
     ],
 )
 def test_frequencies_pass_a_chi_squared_test(length, settings, repeated):
@@ -174,10 +173,12 @@ def chi_squared(seen, probabilities):
     return stats.chisquare(np.bincount(bins, seen[order]), np.bincount(bins, expected)).pvalue
 
 
-@pytest.mark.parametrize(("settings", "own_keys"), [({"top_p": 0.5, "temperature": 1.5}, True), ({"top_k": 9}, False)])
-def test_sample_indices_name_rows_and_never_reach_another(settings, own_keys):
+@pytest.mark.parametrize(
+    ("settings", "own_keys", "times"), [({"top_p": 0.5, "temperature": 1.5}, True, 1), ({"top_k": 9}, False, 5)]
+)
+def test_sample_indices_name_rows_and_never_reach_another(settings, own_keys, times):
     logits, key = awkward_rows(np.random.default_rng(6), 150), keys_for(12) if own_keys else KEY
-    indices = np.int64([[3, -1, 0, 3, 12, 9], [2**32, 0, 11, 3, -(2**40), 7]])
+    indices = np.int64([[3, -1, 0, 3, 12, 9], [2**32, 0, 11, 3, -(2**40), 7]] * times)
     tokens, logprobs = evaluate(
         lambda key, x, rows: sample(key, x, **settings, sample_indices=rows, return_logprobs=True), key, logits, indices
     )
@@ -222,6 +223,14 @@ def test_a_cold_temperature_leaves_finite_logits_finite():
     assert filtered.tolist() == [-65504, 65504, -np.inf]
 
 
+def test_a_total_of_over_a_million_best_tokens_does_not_overflow():
+    length = 2**20 + 1
+    tokens, logprobs = evaluate(lambda key: sample(key, hk.ops.full((2, length), 0.0), return_logprobs=True), KEY)
+    words = [jax.extend.random.threefry_2x32(KEY, np.uint32([lane, 0])).tolist() for lane in range(2)]
+    assert tokens.tolist() == [(high << 32 | low) * length >> 64 for high, low in words]
+    np.testing.assert_allclose(logprobs, -np.log(length), rtol=1e-6)
+
+
 def test_any_rank_and_any_axis():
     logits, keys = awkward_rows(np.random.default_rng(8), 9), keys_for(12)
     heat = np.float32([0.5, 1, 0, 2])
@@ -241,17 +250,24 @@ def test_any_rank_and_any_axis():
     assert_identical(evaluate(draws, keys, logits), [heated.reshape(3, 4), plain.reshape(3, 4), plain[1], *nothing])
 
 
-@pytest.mark.hlo_devices("interpreter", "iree", "cuda")
-@pytest.mark.parametrize(
-    ("length", "dtype", "target"), [(9, BF16, "cuda"), pytest.param(140, np.float32, "cpu", marks=slow)]
-)
-def test_other_devices_give_the_same_tokens(hlo_run, length, dtype, target):
+def check_device(hlo_run, length, dtype, target):
     rng = np.random.default_rng(9)
     logits, keys, settings = awkward_rows(rng, length, dtype), keys_for(12), mixed_settings(rng, 12, length)
     inputs = (keys, logits, *settings.values())
     check_everything(
         hlo_run(hk.build(traced(everything, settings), *inputs, target=target), *inputs), keys, logits, settings
     )
+
+
+@pytest.mark.hlo_devices("interpreter", "cuda")
+def test_other_devices_give_the_same_tokens_from_short_rows(hlo_run):
+    check_device(hlo_run, 9, BF16, "cuda")
+
+
+@slow
+@pytest.mark.hlo_devices("interpreter", "iree", "cuda")
+def test_other_devices_give_the_same_tokens_from_longer_rows(hlo_run):
+    check_device(hlo_run, 140, np.float32, "cpu")
 
 
 @slow

@@ -7,15 +7,16 @@ import pytest
 from hlo_kit.random.sampling.cdf import prefix_sums, scaled, search
 from hlo_kit.random.sampling.distribution import Distribution
 from hlo_kit.random.sampling.settings import settings_of
-from hlo_kit.random.sampling.weights import fixed_point, scale_of, weight, weight_bits
+from hlo_kit.random.sampling.weights import BOUND_BITS, fixed_point, scale_of, weight, weight_bits, weight_bound
 from tests.building import evaluate
 from tests.random.sampling import oracles
 
 
-def test_a_weight_is_accurate_and_falls_at_every_step():
+def test_a_weight_is_accurate_is_within_its_bound_and_falls_at_every_step():
     """Cutoffs rely on the fall. One halving has every fraction, and the step into the next."""
     steps = np.arange(2**24 + 1, dtype=np.float32)
-    (weights,) = evaluate(lambda steps: weight(steps, 44), steps)
+    weights, bounds = evaluate(lambda steps: (weight(steps, 44), weight_bound(steps)), steps)
+    assert (bounds > weights >> (44 - BOUND_BITS)).all()
     assert weights[0] == 2**44
     assert (weights[1:] < weights[:-1]).all()
     np.testing.assert_allclose(weights[::61], 2 ** (44 - steps[::61].astype(np.float64) / 2**24), rtol=1e-7)
@@ -82,7 +83,7 @@ def test_total_variation_is_below_a_millionth_at_256_000_tokens():
     assert max(variations(logits, {"temperature": temperature})) <= 1e-6
 
 
-@pytest.mark.parametrize("dtype", [np.float32, ml_dtypes.bfloat16])
+@pytest.mark.parametrize("dtype", [np.float32, pytest.param(ml_dtypes.bfloat16, marks=pytest.mark.slow)])
 def test_total_variation_is_below_a_millionth_after_filters(dtype):
     rng = np.random.default_rng(1)
     logits = np.concatenate([oracles.awkward_rows(rng, 3000, dtype) for _ in range(6)])
