@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import signal
 import subprocess
 from collections.abc import Mapping
 from importlib import import_module, metadata, util
@@ -47,6 +48,7 @@ _DECLINED = re.compile(
     r"|'iree_linalg_ext.scatter' op",
     re.IGNORECASE,
 )
+_MLIR_FRAME = re.compile(r"^ *#\d+ 0x\w+ .*?(mlir::(?:\(anonymous namespace\)|[\w:])+)", re.MULTILINE)
 _BAD_FLAG = re.compile(r"Unknown command line argument|for the --\S+ option")
 
 
@@ -140,5 +142,8 @@ def _explain(status: int, output: str) -> HloKitError:
     if _BAD_FLAG.search(output):
         return DeviceError(lines[0])
     if status < 0:
-        return BackendError(f"iree-compile crashed with signal {-status}: {summary}")
+        frame = _MLIR_FRAME.search(output)
+        complaint = next((line for line in lines if re.search(r"LLVM ERROR|Assertion", line)), "")
+        where = f" in {frame[1]}" if frame else ""
+        return BackendError(f"iree-compile was killed by {signal.Signals(-status).name}{where}\n{complaint}".strip())
     return UnsupportedError(summary) if _DECLINED.search(summary) else BackendError(summary)

@@ -11,7 +11,7 @@ from hlo_kit.builder import Value, ops
 from hlo_kit.builder.trace import Target
 from hlo_kit.differential.suite.builtin import streams
 from hlo_kit.differential.suite.builtin.problems import TARGETS, Problem, Recipe, spell
-from hlo_kit.differential.suite.builtin.values import random_key
+from hlo_kit.differential.suite.builtin.values import positions, random_key
 from hlo_kit.ir import DType
 from hlo_kit.runtime import Array
 
@@ -59,11 +59,17 @@ def _weights(logits: Array, temperature: float = 1, top_k: int = 0, top_p: float
 def _tokens(
     random: Generator, dtype: DType, shape: tuple[int, int], filters: Mapping[str, Any], target: Target
 ) -> Problem:
-    """A row's token is where its 64 random bits, as a fraction of the total, fall in the running sum of its weights."""
+    """A row's token is where its 64 random bits, as a fraction of the total, fall in the running sum of its weights.
+
+    That sum runs in the order of the tokens, or after a small top-k from the best token down.
+    """
     key, logits = random_key(random), _logits(random, dtype, shape)
     high, low = streams.blocks(key, np.arange(shape[0]), 0)
-    running = _weights(logits, **filters).cumsum(1)
-    tokens = (running <= ((high + low / 2**32) / 2**32)[:, None] * running[:, -1:]).sum(1, dtype=np.int32)
+    is_best_first = 0 < filters.get("top_k", 0) < shape[1]
+    order = np.argsort(-logits.astype(np.float64), kind="stable") if is_best_first else positions(shape)
+    running = np.take_along_axis(_weights(logits, **filters), order, 1).cumsum(1)
+    places = (running <= ((high + low / 2**32) / 2**32)[:, None] * running[:, -1:]).sum(1)
+    tokens = order[np.arange(shape[0]), places].astype(np.int32)
     return Problem(lambda k, x: builders.sample(k, x, **filters), [key, logits], [tokens], target)
 
 
