@@ -15,7 +15,7 @@ from hlo_kit.differential.trial import Launcher
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop import is_jax_program
 from hlo_kit.interop.programs import as_module
-from hlo_kit.ir import Module
+from hlo_kit.ir import Module, TensorType
 from hlo_kit.runtime import DeviceSpec, Outcome, split_devices
 from hlo_kit.runtime.backends import home_of
 from hlo_kit.runtime.backends.saved import load_results
@@ -129,6 +129,10 @@ def _from_jax(function: Any, args: Sequence[Any], identity_calls: tuple[str, ...
         if side.is_eager and program.is_function:
             # JAX's settings belong to the thread, so this cannot wait for another.
             outcome = Outcome("ok", tuple(tuple(program.eager(inputs)) for _ in range(repeats)))
+            types, wanted = tuple(map(TensorType.of, outcome.outputs)), prepared.module.signature.outputs
+            if types != wanted:
+                listed = [", ".join(map(str, each)) for each in (types, wanted)]
+                raise UnsupportedError(f"{program.name} returns ({listed[0]}) op by op, but ({listed[1]}) under jit")
             return lambda: outcome
         return side.job(lowered(side.platform).module, inputs, repeats)
 

@@ -72,8 +72,8 @@ def _checked(value: Any, position: int, types: Sequence[TensorType]) -> Any:
 
 def _draw(tensor: TensorType, role: Role, kind: Kind, random: np.random.Generator) -> Array:
     size, dtype = tensor.size, tensor.dtype
-    if role.ends_loop and kind != "positive":
-        kind = "tame"  # A huge bound or a NaN would make the loop run for ever, through no fault of the device.
+    if role.ends_loop:  # A huge bound, a NaN or a step of zero would keep the loop going, through no device's fault.
+        kind = "positive" if size == 1 else "tame" if kind in ("specials", "extremes") else kind
     match kind_of(dtype):
         case "bool":
             flat = random.random(size) < (0.9 if kind == "ties" else 0.5)
@@ -114,7 +114,7 @@ def _integers(size: int, dtype: DType, role: Role, kind: Kind, random: np.random
     limits = ml_dtypes.iinfo(dtype)
     work = np.uint64 if kind_of(dtype) == "unsigned" else np.int64
     low, high = int(limits.min), int(limits.max)
-    if role.ends_loop:
+    if role.ends_loop and size == 1:
         low, high = 1, min(high, _SHORT_LOOP)
     elif kind != "extremes":
         span = 2 if kind == "ties" else _SMALL_INTEGER

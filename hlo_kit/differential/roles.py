@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from hlo_kit.differential.dimensions import integers, is_set, kind, shape_of, tensor_of, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
 from hlo_kit.ir.editing import Value, body_of, callees, terminator
-from hlo_kit.ir.surgery import cone, producer
+from hlo_kit.ir.surgery import producer, uses_of
 
 _LAYOUT = frozenset(
     ("reshape", "broadcast_in_dim", "transpose", "convert", "slice", "concatenate", "reverse", "optimization_barrier")
 )
 # Front ends wrap negative indices and add an epsilon to a variance with these.
 _ADJUSTS = frozenset(("add", "select", "clamp", "maximum", "minimum"))
+_CALLS = ("func.call", "stablehlo.composite")
 _PRODUCTS = frozenset(("stablehlo.dot_general", "stablehlo.dot", "stablehlo.convolution"))
 _NEED_POSITIVE = frozenset(("rsqrt", "sqrt", "log", "power", "lgamma", "digamma"))
 
@@ -31,6 +32,7 @@ class Role:
     positive: bool = False
     divisor: bool = False
     ends_loop: bool = False
+    """When some loop ends depends on it."""
     angle: bool = False
     """It may reach a sine, cosine or tangent."""
 
@@ -48,22 +50,34 @@ class _Tracer:
     def __init__(self, module: Module, functions: dict[str, mlir.Operation]) -> None:
         self._functions = functions
         self._callers: dict[mlir.Operation, list[mlir.Operation]] = {}
-        self._in_conditions: set[Value] = set()
-        self._has_angles = False
-        for op in module.operations():
-            self._has_angles |= kind(op) in ("sine", "cosine", "tan")
-            if op.name == "func.call":
-                self._callers.setdefault(functions[callees(op)[0]], []).append(op)
-            elif op.name == "stablehlo.while":
-                verdict = terminator(body_of(op)).operands[0]
-                self._in_conditions.update([verdict], (value for each in cone([verdict]) for value in each.operands))
+        ops = list(module.operations())
+        for op in (op for op in ops if op.name in _CALLS):
+            self._callers.setdefault(functions[callees(op)[0]], []).append(op)
+        self._has_angles = any(kind(op) in ("sine", "cosine", "tan") for op in ops)
+        self._end_loops = self._sources([terminator(body_of(op)).operands[0] for op in ops if kind(op) == "while"])
+
+    def _sources(self, pending: list[Value]) -> set[Value]:
+        """All that these values depend on, out through loops and functions."""
+        found: set[Value] = set()
+        while pending:
+            if (value := pending.pop()) in found:
+                continue
+            found.add(value)
+            if (op := producer(value)) is not None:
+                pending += uses_of(op)
+                continue
+            parameter = mlir.BlockArgument(value)
+            owner, position = parameter.owner.owner.operation, parameter.arg_number
+            if kind(owner) == "while":
+                pending += owner.operands[position], terminator(body_of(owner, 1)).operands[position]
+            pending += (caller.operands[position] for caller in self._callers.get(owner, []))
+        return found
 
     def role_of(self, argument: Value) -> Role:
-        role = Role(angle=self._has_angles)
+        role = Role(angle=self._has_angles, ends_loop=argument in self._end_loops)
         pending, seen = [(argument, True)], {argument}
         while pending:
             value, unchanged = pending.pop()
-            role.ends_loop |= value in self._in_conditions
             for use in value.uses:
                 op, position = use.owner.operation, use.operand_number
                 _note_use(role, argument, op, position, unchanged)
@@ -79,7 +93,7 @@ class _Tracer:
             yield op.results[position]
         elif kind(op) in _LAYOUT or (kind(op), position) == ("dynamic_slice", 0):
             yield op.results[0]
-        elif op.name in ("func.call", "stablehlo.composite"):
+        elif op.name in _CALLS:
             yield body_of(self._functions[callees(op)[0]]).arguments[position]
         elif op.name == "stablehlo.while":
             yield from (body_of(op, 0).arguments[position], body_of(op, 1).arguments[position])
