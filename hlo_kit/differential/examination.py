@@ -36,7 +36,6 @@ from hlo_kit.ir.editing import Value, walk
 from hlo_kit.runtime import Array
 
 _AGREE = Explanation("agree")
-_MANY_OPS = 300
 _VERY_CLOSE = 1e-5
 
 
@@ -76,20 +75,17 @@ class _Examination:
         if exact and not (self._examiner.locate and self._bench.can_replay):
             return Explanation("mismatch")
         try:
-            return _AGREE if self._is_close_as_a_whole() else self._each_op_alone() or self._fused()
+            if not exact and self._is_close_as_a_whole():
+                return _AGREE
+            return self._each_op_alone() or self._fused()
         except NoAnswerError as failure:
             if exact:
                 return Explanation("mismatch", reason=f"a part of the module could not be run: {failure}")
             return Explanation("inconclusive", reason=f"the results differ, and judging them failed on {failure}")
 
     def _is_close_as_a_whole(self) -> bool:
-        """A large module is spared the replay of each op if its results are very close, and rounding explains each."""
-        results = list(zip(*self._pair, strict=True))
-        if len(self._ops) < _MANY_OPS or not all(
-            inexact(a.dtype) and np.all(np.isfinite(a) & np.isfinite(b)) for a, b in results
-        ):
-            return False
-        if relative_difference(self._pair) > _VERY_CLOSE or any(_zeros_differ(a, b) for a, b in results):
+        """Results that are very close, and that rounding explains element by element, need no replay of each op."""
+        if not all(map(_differ_in_size_only, *self._pair)) or relative_difference(self._pair) > _VERY_CLOSE:
             return False
         try:
             return Fusion(self._bench, self._graph, self._arguments, {}).split_in(self._outputs, self._pair) is None
@@ -248,6 +244,11 @@ def _pick(pair: Pair, indices: Sequence[int]) -> Pair:
 
 def _last_bits_only(a: Array, b: Array) -> bool:
     return not beyond_last_bits(a, b).any() and not _zeros_differ(a, b)
+
+
+def _differ_in_size_only(a: Array, b: Array) -> bool:
+    apart = differing(a, b)
+    return inexact(a.dtype) and bool(np.all(np.isfinite(a[apart]) & np.isfinite(b[apart]))) and not _zeros_differ(a, b)
 
 
 def _zeros_differ(a: Array, b: Array) -> bool:

@@ -1,19 +1,17 @@
 """What a module does with each of its arguments, which decides the values that make sense for it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hlo_kit.differential.dimensions import integers, is_set, kind, shape_of, tensor_of, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
-from hlo_kit.ir.editing import Value, body_of, callees, terminator
-from hlo_kit.ir.surgery import producer, uses_of
+from hlo_kit.ir.editing import Value, body_of, terminator
+from hlo_kit.ir.surgery import inline_calls, producer, uses_of
 
 _LAYOUT = frozenset(
     ("reshape", "broadcast_in_dim", "transpose", "convert", "slice", "concatenate", "reverse", "optimization_barrier")
 )
 # Front ends wrap negative indices and add an epsilon to a variance with these.
 _ADJUSTS = frozenset(("add", "select", "clamp", "maximum", "minimum"))
-_CALLS = ("func.call", "stablehlo.composite")
 _PRODUCTS = frozenset(("stablehlo.dot_general", "stablehlo.dot", "stablehlo.convolution"))
 _NEED_POSITIVE = frozenset(("rsqrt", "sqrt", "log", "power", "lgamma", "digamma"))
 
@@ -41,66 +39,52 @@ class Role:
 
 
 def roles_of(module: Module) -> list[Role]:
-    functions = module.functions()
-    tracer = _Tracer(module, functions)
-    return [tracer.role_of(argument) for argument in body_of(functions["main"]).arguments]
+    flat = inline_calls(module)
+    ops = list(flat.operations())
+    has_angles = any(kind(op) in ("sine", "cosine", "tan") for op in ops)
+    end_loops = _sources([terminator(body_of(op)).operands[0] for op in ops if kind(op) == "while"])
+    arguments = body_of(flat.functions()["main"]).arguments
+    return [_follow(each, Role(angle=has_angles, ends_loop=each in end_loops)) for each in arguments]
 
 
-class _Tracer:
-    def __init__(self, module: Module, functions: dict[str, mlir.Operation]) -> None:
-        self._functions = functions
-        self._callers: dict[mlir.Operation, list[mlir.Operation]] = {}
-        ops = list(module.operations())
-        for op in (op for op in ops if op.name in _CALLS):
-            self._callers.setdefault(functions[callees(op)[0]], []).append(op)
-        self._has_angles = any(kind(op) in ("sine", "cosine", "tan") for op in ops)
-        self._end_loops = self._sources([terminator(body_of(op)).operands[0] for op in ops if kind(op) == "while"])
+def _sources(pending: list[Value]) -> set[Value]:
+    """All that these values depend on, out through the loops around them."""
+    found: set[Value] = set()
+    while pending:
+        if (value := pending.pop()) in found:
+            continue
+        found.add(value)
+        if (op := producer(value)) is not None:
+            pending += uses_of(op)
+            continue
+        parameter = mlir.BlockArgument(value)
+        owner, position = parameter.owner.owner.operation, parameter.arg_number
+        if kind(owner) == "while":
+            pending += owner.operands[position], terminator(body_of(owner, 1)).operands[position]
+    return found
 
-    def _sources(self, pending: list[Value]) -> set[Value]:
-        """All that these values depend on, out through loops and functions."""
-        found: set[Value] = set()
-        while pending:
-            if (value := pending.pop()) in found:
-                continue
-            found.add(value)
-            if (op := producer(value)) is not None:
-                pending += uses_of(op)
-                continue
-            parameter = mlir.BlockArgument(value)
-            owner, position = parameter.owner.owner.operation, parameter.arg_number
-            if kind(owner) == "while":
-                pending += owner.operands[position], terminator(body_of(owner, 1)).operands[position]
-            pending += (caller.operands[position] for caller in self._callers.get(owner, []))
-        return found
 
-    def role_of(self, argument: Value) -> Role:
-        role = Role(angle=self._has_angles, ends_loop=argument in self._end_loops)
-        pending, seen = [(argument, True)], {argument}
-        while pending:
-            value, unchanged = pending.pop()
-            for use in value.uses:
-                op, position = use.owner.operation, use.operand_number
-                _note_use(role, argument, op, position, unchanged)
-                # Only indices and small vectors are followed through arithmetic, or every weight would reach every op.
-                adjusted = kind(op) in _ADJUSTS and (kind(op), position) != ("select", 0)
-                onward = list(op.results) if adjusted else list(self._carried_to(op, position))
-                pending += [(each, unchanged and not adjusted) for each in onward if each not in seen]
-                seen.update(onward)
-        return role
+def _follow(argument: Value, role: Role) -> Role:
+    """Fill in the role from the argument's uses, for as far as it is still much the same numbers."""
+    pending, seen = [(argument, True)], {argument}
+    while pending:
+        value, unchanged = pending.pop()
+        for use in value.uses:
+            op, position = use.owner.operation, use.operand_number
+            _note_use(role, argument, op, position, unchanged)
+            adjusted = kind(op) in _ADJUSTS and (kind(op), position) != ("select", 0)
+            onward: list[Value] = list(op.results) if adjusted else _carried_to(op, position)
+            pending += [(each, unchanged and not adjusted) for each in onward if each not in seen]
+            seen.update(onward)
+    return role
 
-    def _carried_to(self, op: mlir.Operation, position: int) -> Iterator[Value]:
-        if kind(op) == "optimization_barrier":
-            yield op.results[position]
-        elif kind(op) in _LAYOUT or (kind(op), position) == ("dynamic_slice", 0):
-            yield op.results[0]
-        elif op.name in _CALLS:
-            yield body_of(self._functions[callees(op)[0]]).arguments[position]
-        elif op.name == "stablehlo.while":
-            yield from (body_of(op, 0).arguments[position], body_of(op, 1).arguments[position])
-        elif op.name == "func.return" and op.parent is not None:
-            # With several callers there is no telling which one passed this value in.
-            callers = self._callers.get(op.parent, [])
-            yield from (caller.results[position] for caller in callers if len(callers) == 1)
+
+def _carried_to(op: mlir.Operation, position: int) -> list[Value]:
+    if kind(op) == "optimization_barrier":
+        return [op.results[position]]
+    if kind(op) == "while":
+        return [body_of(op, 0).arguments[position], body_of(op, 1).arguments[position]]
+    return [op.results[0]] if kind(op) in _LAYOUT or (kind(op), position) == ("dynamic_slice", 0) else []
 
 
 def _note_use(role: Role, argument: Value, op: mlir.Operation, position: int, unchanged: bool) -> None:

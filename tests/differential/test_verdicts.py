@@ -111,7 +111,8 @@ def test_a_fault_that_is_masked_is_only_noted(check):
     text = """func.func @main(%x: $F) -> $F {
       %a = stablehlo.abs %x : $F loc("plus=1")
       %z = stablehlo.constant dense<0.0> : $F %b = stablehlo.minimum %a, %z : $F %c = stablehlo.add %b, %x : $F
-      %r = stablehlo.exponential %c : $F loc("times=1.000001") return %r : $F }"""
+      %r = stablehlo.exponential %c : $F loc("times=1.000001") %e = stablehlo.exponential %x : $F
+      %d = stablehlo.subtract %r, %e : $F return %d : $F }"""
     report = check(text)
     assert report.verdict == "agree"
     assert "stablehlo.abs" in report.notes[0]
