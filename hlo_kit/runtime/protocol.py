@@ -10,7 +10,10 @@ from hlo_kit.ir import Module
 
 Array: TypeAlias = NDArray[Any]
 Program: TypeAlias = Callable[..., Sequence[Array]]
-"""Takes one array for each argument of `@main`, already checked against its type, and returns one for each result."""
+"""Takes one array for each argument of `@main`, already checked against its type, and returns one for each result.
+
+It leaves its inputs unchanged, since a run may be repeated.
+"""
 
 
 class Backend(Protocol):

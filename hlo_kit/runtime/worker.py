@@ -201,7 +201,7 @@ class Worker:
                 if failure.status == "error":  # After a fault, a GPU's context can fail every later run.
                     self._stop_server()
                 raise
-            except KeyboardInterrupt:
+            except BaseException:
                 self._stop_server()  # Or the next request would read this one's answer.
                 raise
 

@@ -10,6 +10,7 @@ import hlo_kit as hk
 from hlo_kit.errors import BackendError, DeviceError, InputError, UnsupportedError
 from hlo_kit.ir.types import DTYPES
 from hlo_kit.runtime import Worker
+from hlo_kit.runtime.wire import Channel
 from tests.building import assert_identical
 from tests.runtime.fakes import OBEDIENT, eventually, identity, is_running, order
 
@@ -64,6 +65,14 @@ def test_a_hang_times_out_and_keeps_the_runs_that_finished(worker):
     assert (outcome.status, len(outcome.runs)) == ("timeout", 1)
     assert not is_running(pid)
     assert pid_of(worker) != pid
+
+
+def test_a_run_that_the_caller_abandons_does_not_answer_the_next(worker, monkeypatch):
+    worker.started()
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(Channel, "receive", lambda _: sys.exit())
+        worker.run(MODULE, order("decline"))
+    assert worker.run(MODULE, order("answer")).status == "ok"
 
 
 def test_flags_apply_to_one_run(worker):
