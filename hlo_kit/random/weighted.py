@@ -12,7 +12,15 @@ from hlo_kit.ir import bit_width, kind_of
 from hlo_kit.random.keys import bits
 from hlo_kit.random.parameters import is_static
 from hlo_kit.random.sampling.cdf import prefix_sums, scaled, search
-from hlo_kit.sorting.blocks import FEW_ELEMENTS, RUN, Terms, reduce_blocks, reduce_rows, stored, take_blocks
+from hlo_kit.sorting.blocks import (
+    FEW_ELEMENTS,
+    RUN,
+    Terms,
+    block_starts,
+    reduce_blocks,
+    reduce_rows,
+    take_blocks,
+)
 from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
 from hlo_kit.sorting.top_k import largest
 
@@ -74,18 +82,17 @@ def draw_by_weight(key: Operand, p: Value, count: int) -> Value:
         return terms
 
     # A sum that cannot overflow shows how much room the real one needs.
-    spare = ops.count_leading_zeros(reduce_rows(row, as_integers(safe), ops.add)[0] + p.size)
+    spare = ops.count_leading_zeros(reduce_rows(row, as_integers(safe), ops.add, top)[0] + p.size)
     weights = as_integers(ops.maximum(safe + 2, spare) - spare)
     # With few draws, only the runs that they fall in need a running sum of their own.
     by_runs = p.size >= max(RUN * count, FEW_ELEMENTS // 8)
-    sums = reduce_blocks(row, RUN, weights, ops.add) if by_runs else stored(weights(row, None))
-    ends = prefix_sums(sums)
+    ends = prefix_sums(reduce_blocks(row, RUN, weights, ops.add, spare) if by_runs else weights(row, None))
     targets = scaled(bits(key, count, "ui64"), ends[0, -1])
     found = search(ends, targets, ops.full(count, 0))
     if not by_runs:
         return found
-    inside = prefix_sums(stored(take_blocks(row, RUN, found[None], weights)).reshape(count, RUN))
-    return found * RUN + search(inside, targets - ops.take(ends[0], found) + inside[:, -1])
+    inside = prefix_sums(take_blocks(row, RUN, found[None], weights).reshape(count, RUN))
+    return block_starts(row, RUN, found) + search(inside, targets - ops.take(ends[0], found) + inside[:, -1])
 
 
 def draw_distinct_by_weight(key: Operand, p: Value, count: int) -> Value:

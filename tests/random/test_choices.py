@@ -68,6 +68,12 @@ def test_a_few_draws_are_the_first_of_many():
     assert few.tolist() == many[:600].tolist()
 
 
+def test_the_only_possible_item_is_drawn_wherever_it_stands():
+    draw = hk.compile(hk.build(lambda key, p: hk.random.choice(key, 10_001, 3, p=p), KEY, "10001xf32"))
+    for item in (0, 31, 32, 9_968, 9_969, 9_983, 9_984, 10_000):
+        assert draw(KEY, np.float32(np.arange(10_001) == item))[0].tolist() == [item] * 3
+
+
 def test_items_of_weight_zero_come_last():
     p = np.float32([0, 1e-40, 0, 3e38, np.nan])
     (drawn,) = evaluate(lambda key, p: hk.random.choice(key, 5, (5,), False, p), KEY, p)
