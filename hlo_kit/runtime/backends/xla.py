@@ -20,6 +20,7 @@ _DECLINED = re.compile(
     r"|can't be translated|failed to legalize|unregistered dialect",
     re.IGNORECASE,
 )
+_BROKEN_INVARIANT = re.compile(r"RET_CHECK|Failed after (?!pipeline-start)")
 _BAD_FLAG = re.compile(r"No such compile option|While setting option")
 _BOOLEANS = {"true": True, "false": False}
 _PASS_DUMP = re.compile(r"\.\d{4}\.[^.]+\.after_(.+)\.before_")
@@ -63,7 +64,7 @@ def explain(error: Exception) -> HloKitError:
     message = str(error).strip()
     if _BAD_FLAG.search(message):
         return DeviceError(message)
-    if _DECLINED.search(message.partition("\n")[0]) and "RET_CHECK" not in message:
+    if _DECLINED.search(message.partition("\n")[0]) and not _BROKEN_INVARIANT.search(message):
         return UnsupportedError(message)
     return BackendError(message)
 
