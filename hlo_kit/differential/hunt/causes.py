@@ -44,7 +44,9 @@ class Cause:
     def of(cls, report: Report, module: Module) -> Cause:
         if report.verdict in ("crash", "timeout") and report.device:
             return cls.of_failure(report.device, report.outcomes[report.devices.index(report.device)], module)
-        devices = [report.device] if report.device else report.devices
+        culprit = report.finding.culprit if report.finding else None
+        device = report.device or (None if culprit is None else report.devices[culprit])
+        devices = [device] if device else report.devices
         traits = {trait for tensor in _tensors(module) for trait in _traits(tensor)}
         blamed = " or ".join(dict.fromkeys(map(_plain, devices)))
         return cls("mismatch", blamed, "", _ops(module), tuple(sorted(traits)))

@@ -134,13 +134,16 @@ class Draft:
         return self.rng.choice(own or [dtype for dtype in _DTYPES if kind_of(dtype) in kinds])
 
     def size(self, limit: int) -> int:
-        """Mostly small, else near a power of two: vector widths, tiles and narrow counters all end at one."""
         if self.chance(self._empty_share):
             return 0
         if limit >= 8 and self.chance(self._long_share):
-            power = 2 ** self.rng.randint(3, limit.bit_length() - 1)
-            return min(power + self.one_of(-1, 0, 1, self.rng.randrange(power)), limit)
+            return self.long_size(8, limit)
         return min(self.one_of(1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 7), limit)
+
+    def long_size(self, least: int, limit: int) -> int:
+        """Mostly next to a power of two: vector widths, tiles and narrow counters all end at one."""
+        power = 2 ** self.rng.randint(least.bit_length() - 1, limit.bit_length() - 1)
+        return min(power + self.one_of(-1, 0, 1, self.rng.randrange(power), self.rng.randrange(power)), limit)
 
     def shape(self, rank: int, limit: int | None = None) -> Shape:
         sizes, room = [], max(self.max_elements if limit is None else limit, 1)

@@ -6,27 +6,27 @@ from dataclasses import dataclass
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, Draft, Shape
+from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, Draft, Shape, Term
 from hlo_kit.differential.hunt.spans import Span, exact_span
 from hlo_kit.differential.hunt.steps.combiners import choose_combiner
 from hlo_kit.ir import DType, as_dtype
 
 
 def dynamic_slice(draft: Draft) -> None:
-    x = draft.subject(*ANY_KIND, min_rank=1)
+    x = _indexed(draft)
     sizes = [_part_of(draft, size) for size in x.shape]
     draft.add(ops.dynamic_slice(x.value, _starts(draft, x.shape, sizes), sizes), x.span)
 
 
 def dynamic_update_slice(draft: Draft) -> None:
-    x = draft.subject(*ANY_KIND, min_rank=1)
+    x = _indexed(draft)
     sizes = [_part_of(draft, size) for size in x.shape]
     update = draft.partner(sizes, x.dtype)
     draft.add(ops.dynamic_update_slice(x.value, update.value, _starts(draft, x.shape, sizes)), x.span | update.span)
 
 
 def gather(draft: Draft) -> None:
-    x = draft.subject(*ANY_KIND, min_rank=1)
+    x = _indexed(draft)
     access = _Access.choose(draft, x.shape)
     ordered = draft.chance(0.15)
     indices = access.distinct_indices(draft, ordered=True) if ordered else access.indices(draft)
@@ -46,7 +46,7 @@ def gather(draft: Draft) -> None:
 
 
 def scatter(draft: Draft) -> None:
-    targets = [draft.subject(*ANY_KIND, min_rank=1)]
+    targets = [_indexed(draft)]
     access = _Access.choose(draft, targets[0].shape)
     if draft.chance(0.15):
         targets.append(draft.partner(targets[0].shape, draft.dtype(*ANY_KIND)))
@@ -175,6 +175,15 @@ class _Access:
         return draft.given(starts if self.has_vector else starts[..., 0])
 
 
+def _indexed(draft: Draft) -> Term:
+    """What is indexed in practice is often a long table of short rows."""
+    if draft.chance(0.7):
+        return draft.subject(*ANY_KIND, min_rank=1)
+    rows = draft.long_size(draft.max_elements // 8, draft.max_elements // 2)
+    row = draft.shape(draft.one_of(0, 0, 1), draft.max_elements // rows)
+    return draft.leaf((rows, *row), draft.dtype(*ANY_KIND))
+
+
 def _part_of(draft: Draft, size: int) -> int:
     return draft.one_of(size, min(size, 1), draft.rng.randint(min(size, 1), size))
 
@@ -186,7 +195,8 @@ def _starts(draft: Draft, shape: Shape, window: list[int]) -> list[Value]:
 
 
 def _index_dtype(draft: Draft) -> DType:
-    return as_dtype("i32") if draft.chance(0.3) else draft.dtype(*INTEGER)
+    """The usual type, one of the program's own, or a byte, in which arithmetic on indices soon goes wrong."""
+    return draft.one_of(as_dtype("i32"), draft.dtype(*INTEGER), as_dtype(draft.one_of("i8", "ui8")))
 
 
 def _index_span(draft: Draft, last: int, dtype: DType) -> Span:
