@@ -1,6 +1,7 @@
 """What a module does with each of its arguments, which decides the values that make sense for it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from hlo_kit.differential.dimensions import integers, is_set, kind, shape_of, tensor_of, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
@@ -57,7 +58,7 @@ def _sources(pending: list[Value]) -> set[Value]:
         if (op := producer(value)) is not None:
             pending += uses_of(op)
             continue
-        parameter = mlir.BlockArgument(value)
+        parameter: mlir.BlockArgument[Any] = mlir.BlockArgument(value)
         owner, position = parameter.owner.owner.operation, parameter.arg_number
         if kind(owner) == "while":
             pending += owner.operands[position], terminator(body_of(owner, 1)).operands[position]

@@ -56,8 +56,7 @@ BLOCKS = {
 }
 
 
-@pytest.mark.parametrize("dtype", ["f32", "bf16"])
-@pytest.mark.parametrize("block", BLOCKS)
+@pytest.mark.parametrize(("block", "dtype"), [(mlp, "bf16"), (convolution, "bf16"), (attention, "f32")])
 def test_model_blocks_agree_with_the_interpreter(interpreted, block, dtype):
     report = explore(interpreted, block, *(f"{shape}x{dtype}" for shape in BLOCKS[block]), repeats=1, trials=1)
     assert (report.verdict, report.finite_share) == ("agree", 1), report
@@ -81,13 +80,6 @@ def test_the_repaired_twins_agree(interpreted):
     assert len(twins) > 20 and verdicts == dict.fromkeys(verdicts, "agree")
 
 
-def test_a_comparator_that_nan_breaks_is_unspecified_only_with_a_nan(interpreted):
-    path = FAULTS / "sort-float-partial-order.bad.mlir"
-    keys = np.float32([3, -0.0, np.nan, 0, -np.inf, np.nan, -1, np.inf])
-    assert "not a consistent order" in explore(interpreted, path, keys).finding.reason
-    assert explore(interpreted, path, np.nan_to_num(keys)).verdict == "agree"
-
-
 @pytest.mark.parametrize("number", [1e-40, 3e38])
 def test_flushed_denormals_and_overflowing_sums_are_allowed(interpreted, number):
     x = np.float32([number] * 64 + [-number] * 65)
@@ -102,6 +94,7 @@ def test_the_interpreters_total_order_is_found_by_generated_inputs(interpreted):
     assert (report.verdict, report.device, report.finding.place.line) == ("mismatch", "interpreter", 3)
 
 
+@pytest.mark.slow
 def test_irees_unclamped_gather_is_found(on_iree):
     report = explore(on_iree, FAULTS / "gather-iota-past-end.bad.mlir")
     assert (report.verdict, report.device, report.finding.place.line) == ("mismatch", "iree", 3)

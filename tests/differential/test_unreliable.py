@@ -20,6 +20,7 @@ def unstable_argsort(size):
       return %s#1 : tensor<{size}xi32> }}""")
 
 
+@pytest.mark.slow
 def test_a_device_that_sometimes_corrupts_large_unstable_sorts_is_flaky():
     device = f"{FAULTY}:CorruptsSorts[rate=0.3]"
     with Comparer(["cpu", device]) as comparer:

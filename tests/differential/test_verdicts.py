@@ -163,6 +163,14 @@ def test_ties_do_not_excuse_a_sort_out_of_order(check):
     assert (report.verdict, report.finding.reason) == ("mismatch", "its output is not in the comparator's order")
 
 
+@pytest.mark.parametrize(("fourth", "verdict"), [(np.nan, "unspecified"), (0.0, "mismatch")])
+def test_a_comparator_that_nan_would_break_excuses_a_sort_only_with_a_nan(check, fourth, verdict):
+    text = """func.func @main(%k: $F) -> $F { %s = "stablehlo.sort"(%k) <{dimension = 0, is_stable = true}> ({
+      ^bb0(%a: tensor<f32>, %b: tensor<f32>): %p = stablehlo.compare LT, %a, %b : (tensor<f32>, tensor<f32>) -> tensor<i1>
+      stablehlo.return %p : tensor<i1> }) : ($F) -> $F loc("times=-1,plus=-0.0") return %s : $F }"""
+    assert check(text, np.float32([2, -1, 1, fourth, -2, 3, -3, -fourth] * 8)).verdict == verdict
+
+
 @pytest.mark.parametrize("mark", ["plus=1", "plus=1,after=negate"])
 def test_ties_do_not_excuse_a_fault_further_on(check, mark):
     text = f"""func.func @main(%k: $I) -> $I {{\n{sort()}\n %n = stablehlo.negate %s#1 : $I
@@ -188,6 +196,7 @@ def test_a_fault_late_in_a_long_loop_is_located(check):
     assert report.finding.within[0].startswith("iteration 70001 ")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("times", "verdict"), [(1.0000003, "agree"), (1.001, "mismatch")])
 def test_a_chaotic_loop_is_judged_step_by_step(check, times, verdict):
     body = f'%c = stablehlo.constant dense<9.0> : $F %t = stablehlo.multiply %k, %c : $F %next = stablehlo.sine %t : $F loc("times={times}")'
