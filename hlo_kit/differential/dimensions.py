@@ -3,8 +3,11 @@
 import math
 import re
 
-from hlo_kit.ir import TensorType, kind_of, mlir, stablehlo
+from hlo_kit.differential.closeness import wide
+from hlo_kit.ir import TensorType, kind_of, mlir, stablehlo, to_array
 from hlo_kit.ir.editing import Value
+from hlo_kit.ir.surgery import producer
+from hlo_kit.runtime import Array
 
 
 def kind(op: mlir.Operation) -> str:
@@ -30,6 +33,15 @@ def shape_of(value: Value) -> list[int]:
 def is_inexact(value: Value) -> bool:
     tensor = tensor_of(value)
     return tensor is not None and kind_of(tensor.dtype) in ("float", "complex")
+
+
+def constant_of(value: Value) -> Array | None:
+    """The numbers in a constant, however it has been broadcast or reshaped since."""
+    op = producer(value)
+    while op is not None and kind(op) in ("broadcast_in_dim", "reshape"):
+        op = producer(op.operands[0])
+    array = to_array(op.attributes["value"]) if op is not None and kind(op) == "constant" else None
+    return None if array is None else wide(array)
 
 
 def is_set(op: mlir.Operation, flag: str) -> bool:

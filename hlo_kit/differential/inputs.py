@@ -132,7 +132,7 @@ def _integers(size: int, dtype: DType, role: Role, kind: Kind, random: np.random
 
 def _indices(tensor: TensorType, role: Role, kind: Kind, random: np.random.Generator) -> Array:
     """Index vectors are drawn as positions in the grid that they span, which makes order and uniqueness easy."""
-    most = min(role.limit or math.inf, int(ml_dtypes.iinfo(tensor.dtype).max) + 1)
+    most = min(role.limit or math.inf, int(ml_dtypes.iinfo(tensor.dtype).max) + 1 - role.counts_from_one)
     limits = [int(min(limit, most)) for limit in role.limits or (most,)]
     count, cells = tensor.size // len(limits), math.prod(limits)
     if role.unique and count <= cells:
@@ -145,7 +145,7 @@ def _indices(tensor: TensorType, role: Role, kind: Kind, random: np.random.Gener
             positions = _sprinkle(positions, np.array([0, cells - 1]), random)
     if role.ascending:
         positions.sort()
-    vectors = np.stack(np.unravel_index(positions, limits), axis=-1).astype(tensor.dtype)
+    vectors = (np.stack(np.unravel_index(positions, limits), axis=-1) + role.counts_from_one).astype(tensor.dtype)
     if not role.limits:
         return vectors.reshape(tensor.shape)
     batch = [size for axis, size in enumerate(tensor.shape) if axis != role.axis]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hlo_kit.differential.dimensions import integers, is_set, kind, shape_of, tensor_of, term_count
+from hlo_kit.differential.dimensions import constant_of, integers, is_set, kind, shape_of, tensor_of, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
 from hlo_kit.ir.editing import Value, body_of, terminator
 from hlo_kit.ir.surgery import inline_calls, producer, uses_of
@@ -24,6 +24,8 @@ class Role:
     limits: tuple[int, ...] = ()
     """The same for each position along `axis`, where the argument is a table of index vectors."""
     axis: int = -1
+    counts_from_one: bool = False
+    """As in Julia: the module takes 1 from the index before it uses it."""
     unique: bool = False
     ascending: bool = False
     fan_in: int = 1
@@ -73,11 +75,18 @@ def _follow(argument: Value, role: Role) -> Role:
         for use in value.uses:
             op, position = use.owner.operation, use.operand_number
             _note_use(role, argument, op, position, unchanged)
-            adjusted = kind(op) in _ADJUSTS and (kind(op), position) != ("select", 0)
+            decremented = position == 0 and _takes_one(op)
+            role.counts_from_one |= decremented
+            adjusted = decremented or (kind(op) in _ADJUSTS and (kind(op), position) != ("select", 0))
             onward: list[Value] = list(op.results) if adjusted else _carried_to(op, position)
             pending += [(each, unchanged and not adjusted) for each in onward if each not in seen]
             seen.update(onward)
     return role
+
+
+def _takes_one(op: mlir.Operation) -> bool:
+    taken = constant_of(op.operands[1]) if kind(op) == "subtract" else None
+    return taken is not None and taken.dtype.kind in "iu" and bool((taken == 1).all())
 
 
 def _carried_to(op: mlir.Operation, position: int) -> list[Value]:

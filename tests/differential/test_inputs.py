@@ -73,6 +73,13 @@ def test_promises_about_indices_are_kept_through_calls_and_reshapes(kind):
     assert pairs.min() >= 0 and (pairs.max(axis=0) <= [8, 4]).all() and rows.max() < 9
 
 
+def test_an_index_that_counts_from_one_stays_in_bounds():
+    module = hk.parse("""func.func @main(%x: tensor<3xf32>, %i: tensor<i32>) -> tensor<1xf32> {
+      %one = stablehlo.constant dense<1> : tensor<i32> %j = stablehlo.subtract %i, %one : tensor<i32>
+      %r = stablehlo.dynamic_slice %x, %j, sizes = [1] : (tensor<3xf32>, tensor<i32>) -> tensor<1xf32> return %r : tensor<1xf32> }""")
+    assert {int(generate(module, seed=seed)[1]) for seed in range(30)} == {1, 2, 3}
+
+
 def test_weights_and_variances_keep_a_deep_model_finite():
     def model(x, *layers):
         for weight, variance in zip(layers[::2], layers[1::2], strict=True):

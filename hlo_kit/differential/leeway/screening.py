@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from hlo_kit.differential.closeness import epsilon, inexact, wide
-from hlo_kit.differential.dimensions import integer, is_inexact, is_set, kind, tensor_of
+from hlo_kit.differential.closeness import epsilon, inexact
+from hlo_kit.differential.dimensions import constant_of, integer, is_inexact, is_set, kind, tensor_of
 from hlo_kit.differential.tolerances import combiner_of
-from hlo_kit.ir import bit_width, kind_of, mlir, to_array
-from hlo_kit.ir.editing import Value, body_of, walk
-from hlo_kit.ir.surgery import ops_of, producer
-from hlo_kit.runtime import Array
+from hlo_kit.ir import bit_width, kind_of, mlir
+from hlo_kit.ir.editing import body_of, walk
+from hlo_kit.ir.surgery import ops_of
 
 IDEMPOTENT = frozenset(("maximum", "minimum", "and", "or"))
 ORDER_FREE = IDEMPOTENT | {"add", "multiply", "xor"}
@@ -31,14 +30,14 @@ def _is_open(op: mlir.Operation) -> bool:
         case "scatter":
             return is_set(op, "unique_indices") or is_set(op, "indices_are_sorted") or combiner_of(op) not in ORDER_FREE
         case "reduce" | "reduce_window":
-            combiner, init = combiner_of(op), _constant(op.operands[-1])
+            combiner, init = combiner_of(op), constant_of(op.operands[-1])
             identity = {"add": 0, "xor": 0, "multiply": 1}.get(combiner or "")
             return combiner not in IDEMPOTENT and (init is None or identity is None or bool(init != identity))
         case "divide" | "remainder" | "power" if not inexact(result.dtype):
-            rhs = _constant(op.operands[1])
+            rhs = constant_of(op.operands[1])
             return rhs is None or not np.all(rhs > 0)
         case "shift_left" | "shift_right_logical" | "shift_right_arithmetic":
-            count = _constant(op.operands[1])
+            count = constant_of(op.operands[1])
             return count is None or not np.all((count >= 0) & (count < bit_width(result.dtype)))
         case "convert" if source := tensor_of(op.operands[0]):
             if kind_of(result.dtype) in ("signed", "unsigned"):
@@ -56,11 +55,3 @@ def _compares_integers_strictly(op: mlir.Operation) -> bool:
     if len(ops) != 1 or kind(ops[0]) != "compare" or list(ops[0].operands) != list(block.arguments)[:2]:
         return False
     return not is_inexact(block.arguments[0]) and str(ops[0].attributes["comparison_direction"]).endswith("T>")
-
-
-def _constant(value: Value) -> Array | None:
-    op = producer(value)
-    while op is not None and kind(op) in ("broadcast_in_dim", "reshape"):
-        op = producer(op.operands[0])
-    array = to_array(op.attributes["value"]) if op is not None and kind(op) == "constant" else None
-    return None if array is None else wide(array)
