@@ -223,3 +223,14 @@ func.func @main(%x: tensor<6xf32>, %s: tensor<2xui64>) -> (tensor<4xf32>, tensor
   }> : (tensor<6xf32>, tensor<4xui32>) -> tensor<4xf32>
   return %r, %s1 : tensor<4xf32>, tensor<2xui64>
 }
+
+// -----
+
+// A gather whose slice sizes are an operand.
+func.func @main(%x: tensor<4xf32>) -> tensor<8xf32> {
+  %i = stablehlo.iota dim = 0 : tensor<8x1xi32>
+  %sizes = stablehlo.constant dense<1> : tensor<1xi32>
+  // expected-warning @below {{it reaches 7}}
+  %r = "stablehlo.dynamic_gather"(%x, %i, %sizes) {dimension_numbers = #stablehlo.gather<collapsed_slice_dims = [0], start_index_map = [0], index_vector_dim = 1>} : (tensor<4xf32>, tensor<8x1xi32>, tensor<1xi32>) -> tensor<8xf32>
+  return %r : tensor<8xf32>
+}

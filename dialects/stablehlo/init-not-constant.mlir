@@ -1,6 +1,6 @@
 // A sum that starts from an argument.
 func.func @main(%x: tensor<8xf32>, %z: tensor<f32>) -> tensor<f32> {
-  // expected-note @below {{argument}}
+  // expected-note @below {{not a constant}}
   %r = stablehlo.reduce(%x init: %z) applies stablehlo.add across dimensions = [0] : (tensor<8xf32>, tensor<f32>) -> tensor<f32>
   return %r : tensor<f32>
 }

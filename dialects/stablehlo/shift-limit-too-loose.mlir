@@ -4,7 +4,7 @@ func.func @main(%x: tensor<ui32>) -> tensor<ui32> {
   %width = stablehlo.constant dense<32> : tensor<ui32>
   %left = stablehlo.and %x, %mask : tensor<ui32>
   %n = stablehlo.subtract %width, %left : tensor<ui32>
-  // expected-note @below {{from 1 to 32}}
+  // expected-note @below {{it may reach 32}}
   %r = stablehlo.shift_right_logical %x, %n : tensor<ui32>
   return %r : tensor<ui32>
 }

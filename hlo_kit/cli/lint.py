@@ -14,7 +14,7 @@ from pathlib import Path
 
 from hlo_kit.cli.shell import ShowVersion, exit_status_of
 from hlo_kit.errors import HloKitError, InputError
-from hlo_kit.ir.reading import read_file, read_stream
+from hlo_kit.ir.reading import is_bytecode, read_file, read_stream
 from hlo_kit.verifier.diagnostics import Diagnostic, printable
 from hlo_kit.verifier.engine import lint_content
 from hlo_kit.verifier.formats import FORMATS
@@ -29,9 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="hlo-lint", description=__doc__)
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a file, a folder, or - for standard input")
-    rules = {"action": "append", "metavar": "RULE,..."}
-    add("--select", **rules, help="rules, families, DEFAULT (errors and warnings) or ALL")  # type: ignore[arg-type]
-    add("--ignore", **rules, default=[], help="rules or families to leave out")  # type: ignore[arg-type]
+    add("--select", action="append", metavar="RULE,...", help="rules, families, DEFAULT (errors and warnings) or ALL")
+    add("--ignore", action="append", metavar="RULE,...", default=[], help="rules or families to leave out")
     add("--format", choices=FORMATS, default="text", help="how to print the findings (default: text)")
     add("--fix", action="store_true", help="apply the edits that keep the meaning")
     add("--unsafe-fixes", action="store_true", help="with --fix or --diff, also the edits that may change it")
@@ -43,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_intermixed_args(argv)
     if not (arguments.paths or arguments.explain or arguments.list_rules):
         parser.error("give a file, a folder, or - for standard input")
+    if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
+        parser.error("--unsafe-fixes does nothing without --fix or --diff")
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="surrogateescape" if arguments.diff else "backslashreplace")
@@ -102,7 +103,12 @@ class _Run:
         select = tuple(arguments.select) if arguments.select else settings.select
         rules = _choose(select, (*settings.ignored_in(path), *arguments.ignore))
         content = read_stream(sys.stdin.buffer, name) if path == _STDIN else read_file(path)
-        found, failures = lint_content(content, name, rules)
+        if is_bytecode(content):
+            from hlo_kit.verifier.isolation import lint_apart
+
+            found, failures = lint_apart(content, name, rules)
+        else:
+            found, failures = lint_content(content, name, rules)
         if (arguments.fix or arguments.diff) and any(diagnostic.edit for diagnostic in found):
             from hlo_kit.ir.files import write_atomically
             from hlo_kit.verifier.fixes import as_diff, fix

@@ -45,6 +45,10 @@ class Source:
     def _lines(self) -> list[str]:
         return self.text.split("\n")
 
+    @property
+    def last_line(self) -> int:
+        return self.first_line + len(self._lines) - 1
+
     def line(self, number: int) -> str:
         index = number - self.first_line
         return self._lines[index].rstrip("\r") if 0 <= index < len(self._lines) else ""

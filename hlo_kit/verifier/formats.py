@@ -25,8 +25,9 @@ def _github(diagnostics: Sequence[Diagnostic]) -> str:
 
     def command(found: Diagnostic) -> str:
         level = "notice" if found.severity == "note" else found.severity
+        text = f"{found.message}\nhelp: {found.help}"
         path = data(found.path).replace(":", "%3A").replace(",", "%2C")
-        return f"::{level} file={path},line={found.line},col={found.column},title={found.rule}::{data(found.message)}\n"
+        return f"::{level} file={path},line={found.line},col={found.column},title={found.rule}::{data(text)}\n"
 
     return "".join(map(command, diagnostics))
 

@@ -1,32 +1,50 @@
 """Comments that silence findings: `// hlo-lint: ignore[rule]` and `// hlo-lint: ignore-file[rule]`."""
 
 import re
+import sys
 from collections import defaultdict
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import Place, ReadError
-from hlo_kit.ir.text import STRING, Source
+from hlo_kit.ir.text import STRING, STRING_OR_COMMENT, Source
 from hlo_kit.verifier.diagnostics import Diagnostic
 from hlo_kit.verifier.rule import rules_named
 
 _DIRECTIVE = re.compile(rf"{STRING}|//[^\n]*?hlo-lint: *(?P<verb>[\w-]+) *(?:\[(?P<rules>[^\]\n]*)\])?|//[^\n]*")
-_WHOLE_FILE = 0
+_INERT = re.compile(STRING_OR_COMMENT)
+_LATE_REGION = re.compile(r"\s*(?:cond *\{|do *\{|reducer *\()")
 
 
-def without_suppressed(diagnostics: list[Diagnostic], source: Source) -> list[Diagnostic]:
-    """A comment covers its own line or, if it stands alone, the next line of code."""
+def without_suppressed(diagnostics: list[Diagnostic], source: Source) -> tuple[list[Diagnostic], list[ReadError]]:
+    """The findings that no comment covers, and the comments that name no rule.
+
+    A comment covers the op on its own line or, if it stands alone, on the next line of code, with its regions.
+    """
     if "hlo-lint:" not in source.text:
-        return diagnostics
-    silenced: dict[int, set[str]] = defaultdict(set)
+        return diagnostics, []
+    silenced: dict[str, list[range]] = defaultdict(list)
+    mistakes = []
     for match in _DIRECTIVE.finditer(source.text):
         if match["verb"] not in ("ignore", "ignore-file"):
             continue
         line, column = source.position_at(match.start())
+        lines = _lines_of_op(source, line) if match["verb"] == "ignore" else range(sys.maxsize)
         try:
-            rules = rules_named("ALL" if match["rules"] is None else match["rules"])
+            for name in rules_named("ALL" if match["rules"] is None else match["rules"]):
+                silenced[name].append(lines)
         except InputError as error:
-            raise ReadError(Place(source.name, line, column), str(error)) from None
-        while match["verb"] == "ignore" and source.line(line).lstrip().startswith("//"):
-            line += 1
-        silenced[line if match["verb"] == "ignore" else _WHOLE_FILE] |= rules
-    return [found for found in diagnostics if found.rule not in silenced[found.line] | silenced[_WHOLE_FILE]]
+            mistakes.append(ReadError(Place(source.name, line, column), str(error)))
+    kept = [found for found in diagnostics if not any(found.line in lines for lines in silenced[found.rule])]
+    return kept, mistakes
+
+
+def _lines_of_op(source: Source, first: int) -> range:
+    while source.line(first).lstrip().startswith("//"):
+        first += 1
+    depth = 0
+    for line in range(first, source.last_line):
+        code = _INERT.sub("", source.line(line))
+        depth += code.count("{") + code.count("(") - code.count("}") - code.count(")")
+        if depth <= 0 and not _LATE_REGION.match(source.line(line + 1)):
+            return range(first, line + 1)
+    return range(first, source.last_line + 1)

@@ -182,3 +182,34 @@ def test_linting_imports_neither_jax_nor_for_a_plain_comparator_z3():
     code = "import sys; from hlo_kit.cli.lint import main; print(main(['x.mlir']), {'jax', 'z3'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert done.stdout.splitlines()[-1] == "1 set()"
+
+
+def test_a_comment_above_an_op_covers_its_regions():
+    write("a.mlir", SORT.replace("  %r:2", "  // hlo-lint: ignore[compare-notype, unstable-sort]\n  %r:2"))
+    assert main(["a.mlir"]) == 0
+
+
+def test_a_misspelt_suppression_hides_no_finding(capsys):
+    write("a.mlir", SORT + "// hlo-lint: ignore-file[unstabel-sort]\n")
+    assert main(["a.mlir", "--format", "json"]) == 2
+    out, err = capsys.readouterr()
+    assert [(found["line"], found["rule"]) for found in json.loads(out)] == FINDINGS
+    assert "did you mean unstable-sort" in err
+
+
+def test_unsafe_fixes_alone_is_refused(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main([str(write("a.mlir", SORT)), "--unsafe-fixes"])
+    assert "without --fix" in capsys.readouterr().err
+
+
+def test_damaged_bytecode_does_not_stop_the_other_files():
+    whole = hk.parse(SORT).bytecode()
+    for place in range(40, len(whole), 2):
+        write(f"many/{place}.mlirbc", whole[:place] + bytes([whole[place] ^ 0x14]) + whole[place + 1 :])
+    write("many/whole.mlirbc", whole)
+    command = [sys.executable, "-c", "from hlo_kit.cli.lint import main; raise SystemExit(main())"]
+    done = subprocess.run([*command, "many", "--format", "json"], capture_output=True, text=True, errors="replace")
+    assert done.returncode == 2
+    assert "Traceback" not in done.stderr
+    assert len([found for found in json.loads(done.stdout) if "whole" in found["path"]]) == len(FINDINGS)

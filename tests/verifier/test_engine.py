@@ -55,7 +55,8 @@ def test_columns_count_characters():
         ("  %r =", "  // hlo-lint: ignore\n  %r =", 0),
         ("}\n", "}\n// hlo-lint: ignore-file[compare]", 0),
         ("  %r =", "  // hlo-lint: ignore[unstable-sort]\n  %r =", 1),
-        ("{\n", "{  // hlo-lint: ignore\n", 1),
+        ("{\n", "{  // hlo-lint: ignore\n", 0),
+        ("  return", "  // hlo-lint: ignore\n  return", 1),
         ("UNSIGNED", 'UNSIGNED {a.b = "// hlo-lint: ignore"}', 1),
     ],
 )

@@ -1,9 +1,9 @@
 """What a rule is given: the module's index, and the facts of an op's operands each time that it runs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from itertools import islice, repeat
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from hlo_kit.ir import Module, mlir
 from hlo_kit.ir.editing import Value
@@ -14,6 +14,8 @@ from hlo_kit.verifier.analyses.program import Op, Program, name_of
 from hlo_kit.verifier.analyses.values import Values, possible_branches
 
 _T = TypeVar("_T")
+Range: TypeAlias = tuple[float, float]
+Case: TypeAlias = tuple[Frame, list[Facts]]
 
 _MOST_VISITS = 512
 _MOST_NESTING = 100
@@ -36,20 +38,28 @@ class Analysis(Program):
         self.memo: dict[tuple[object, Op], object] = {}
         self._visits: dict[tuple[mlir.Block, bool], list[Visit]] = {}
 
-    def cases(self, op: Op, values: Sequence[Value]) -> Iterator[tuple[Frame, list[Facts]]]:
-        """The facts of `values` for each time that `op` runs: in general, then by call and by iteration."""
+    def cases(self, op: Op, values: Sequence[Value], fine: Range | None = None) -> Iterator[Case]:
+        """The facts of `values` for each time that `op` runs: in general, then by call and by iteration.
+
+        Once they are known to lie in the range that is `fine`, narrower cases are left out.
+        """
+        return self.cases_by(op, lambda frame: [self.values.facts(value, frame) for value in values], repeat(fine))
+
+    def cases_by(
+        self, op: Op, facts_in: Callable[[Frame], list[Facts]], fine: Iterable[Range | None]
+    ) -> Iterator[Case]:
         settled: set[Frame] = set()
         for visit in self._general_first(op):
             if visit.frame.depth and self.values.budget <= 0:
                 return
             if settled and visit.frame.refines(settled):
                 continue
-            found = [self.values.facts(value, visit.frame) for value in values]
+            found = facts_in(visit.frame)
             if not visit.sure:
                 # The unknown condition may be just what keeps the extremes away.
                 found = [facts if facts.is_exact else facts.loosened() for facts in found]
             yield visit.frame, found
-            if all(facts.is_exact for facts in found):
+            if all(map(_is_settled, found, fine)):
                 if not visit.frame.depth:
                     return
                 settled.add(visit.frame)
@@ -59,13 +69,16 @@ class Analysis(Program):
         yield from self.visits(op, general=True)
         yield from (visit for visit in self.visits(op) if visit.frame.depth)
 
+    def frames(self, op: Op) -> list[Frame]:
+        """One frame for each chain of calls that leads to `op`, with no loop bound to an iteration."""
+        return [visit.frame for visit in self.visits(op) if not visit.any_caller and not visit.frame.iterations()]
+
     def overall(self, op: Op, value: Value) -> Facts:
         """What holds of `value` whenever `op` runs."""
         general = self.values.facts(value, self.values.root)
-        if general.is_exact or len(visits := self.visits(op)) >= _MOST_VISITS:
+        if general.is_exact or len(self.visits(op)) >= _MOST_VISITS:
             return general
-        frames = [visit.frame for visit in visits if not visit.any_caller and not visit.frame.iterations()]
-        found = [self.values.facts(value, frame) for frame in frames]
+        found = [self.values.facts(value, frame) for frame in self.frames(op)]
         return found[0] if len(found) == 1 else either(found or [ANYTHING])
 
     def visits(self, op: Op, *, general: bool = False, nesting: int = 0) -> list[Visit]:
@@ -112,6 +125,10 @@ class Analysis(Program):
         short = count <= _FEW_TRIPS and not visit.frame.iterations()
         for iteration in (range(count) if short else sorted({0, count - 1})) if visit.sure and count else ():
             yield visit._replace(frame=visit.frame.enter(loop, iteration))
+
+
+def _is_settled(facts: Facts, fine: Range | None) -> bool:
+    return facts.is_exact or (fine is not None and not facts.nan and fine[0] <= facts.low and facts.high <= fine[1])
 
 
 def _unsure(visit: Visit) -> list[Visit]:

@@ -2,8 +2,10 @@
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
+import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -43,6 +45,14 @@ def integer_limits(dtype: DType) -> tuple[int, int]:
     return (-(2 ** (width - 1)), 2 ** (width - 1) - 1) if kind_of(dtype) == "signed" else (0, 2**width - 1)
 
 
+@cache
+def largest_count(dtype: DType) -> int:
+    """How far adding ones gets."""
+    if kind_of(dtype) in ("float", "complex"):
+        return int(2 ** (ml_dtypes.finfo(dtype).nmant + 1))
+    return integer_limits(dtype)[1]
+
+
 def to_bits(x: Array) -> Array:
     bits: Array = x.view(f"u{x.itemsize}") & (2 ** bit_width(x.dtype) - 1)
     return bits
@@ -65,7 +75,7 @@ def evaluate(step: Step, *operands: Array) -> Array | None:
         else:
             result = _FUNCTIONS[step.name](*operands)
         return np.asarray(result).astype(step.dtype, copy=False)
-    except (TypeError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return None
 
 
@@ -135,15 +145,20 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": np.abs,
     "add": np.add,
     "and": np.bitwise_and,
+    "atan2": np.arctan2,
+    "cbrt": np.cbrt,
     "ceil": np.ceil,
     "clamp": lambda low, x, high: _minimum(np.asarray(_maximum(x, low)), high),
+    "cosine": np.cos,
     "divide": _divide,
     "exponential": np.exp,
+    "exponential_minus_one": np.expm1,
     "floor": np.floor,
     "imag": np.imag,
     "is_finite": np.isfinite,
     "log": np.log,
     "log_plus_one": np.log1p,
+    "logistic": lambda x: 1 / (1 + np.exp(-x)),
     "maximum": _maximum,
     "minimum": _minimum,
     "multiply": np.multiply,
@@ -152,15 +167,18 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "or": np.bitwise_or,
     "popcnt": lambda x: np.bitwise_count(to_bits(x)),
     "count_leading_zeros": lambda x: sum((to_bits(x) >> bit) == 0 for bit in range(bit_width(x.dtype))),
+    "power": np.power,
     "real": np.real,
     "remainder": _remainder,
     "round_nearest_afz": lambda x: np.trunc(x.astype(np.float64) + np.copysign(0.5, x)),
     "round_nearest_even": np.rint,
+    "rsqrt": lambda x: 1 / np.sqrt(x),
     "select": np.where,
     "shift_left": _shift(operator.lshift),
     "shift_right_arithmetic": _shift_right_arithmetic,
     "shift_right_logical": _shift(operator.rshift),
     "sign": lambda x: np.where(x == 0, x, np.sign(x)),
+    "sine": np.sin,
     "sqrt": np.sqrt,
     "subtract": np.subtract,
     "tanh": np.tanh,

@@ -13,6 +13,8 @@ import numpy as np
 from hlo_kit.ir import DType, kind_of
 from hlo_kit.verifier.analyses.elementwise import Array, integer_limits
 
+CONTINUOUS = 2**64
+"""The outcomes of a draw that is too fine, or too bent, for counting them to mean anything."""
 MOST_ELEMENTS = 2**16
 """A larger result is bounded and not computed. Repeats along a broadcast dimension do not count."""
 
@@ -26,14 +28,19 @@ class Reach(IntEnum):
 
 
 class Facts(NamedTuple):
-    """Each element is from `low` to `high`, or NaN if `nan` is set. They are Python's integers or floats."""
+    """Each element is from `low` to `high`, or NaN if `nan` is set. They are Python's integers or floats.
+
+    `random` is 0, or for a random draw how many equally likely outcomes it is made from. `limits` are the extremes that
+    some input reaches because the module's author chose them, as with a `clamp`, and not because a type ends there.
+    """
 
     low: Any = -math.inf
     high: Any = math.inf
     reach: Reach = Reach.BOUND
     nan: bool = False
-    random: bool = False
+    random: int = 0
     array: Array | None = None
+    limits: tuple[Any, ...] = ()
 
     @property
     def is_splat(self) -> bool:
@@ -46,7 +53,7 @@ class Facts(NamedTuple):
     @property
     def is_uniform(self) -> bool:
         """Whether these are random integers, each as likely as the next."""
-        return self.random and self.reach == Reach.EVERY_INTEGER
+        return bool(self.random) and self.reach == Reach.EVERY_INTEGER
 
     def elements(self, dtype: DType) -> Array:
         """The exact elements, in the smallest shape that broadcasts to the tensor's."""
@@ -61,6 +68,15 @@ class Facts(NamedTuple):
         if self.reach:
             return self.high if self.high > high else self.low if self.low < low else None
         return self.low if self.low > high else self.high if self.high < low else None
+
+    def limit_outside(self, low: Any, high: Any) -> Any | None:
+        """A limit that is not from `low` to `high`, unless a value is sure to lie outside."""
+        beyond = (limit for limit in reversed(self.limits) if not low <= limit <= high)
+        return next(beyond, None) if self.limits and self.outside(low, high) is None else None
+
+    def limited_by(self, limits: Iterable[Any]) -> Facts:
+        ordered = sorted(set(limits))
+        return self._replace(limits=(*ordered[:1], *ordered[1:][-1:])) if ordered else self
 
     def includes(self, number: int) -> bool:
         """Whether `number` is sure to occur."""
@@ -110,13 +126,15 @@ def of_array(array: Array, shape: tuple[int, ...] | None = None) -> Facts:
 
 def either(alternatives: Iterable[Facts]) -> Facts:
     """What holds whichever of these is so."""
-    lows, highs, _, nans, _, _ = zip(*alternatives, strict=True)
+    lows, highs, _, nans, *_ = zip(*alternatives, strict=True)
     return Facts(min(lows), max(highs), nan=any(nans)).loosened()
 
 
 def together(parts: list[Facts]) -> Facts:
     """What holds of a tensor that has all the elements of each part."""
-    whole = either(parts)
+    if all(part is parts[0] for part in parts) and parts[0].array is None:
+        return parts[0]
+    whole = either(parts).limited_by(limit for part in parts for limit in part.limits)
     sure = [part for part in parts if part.reach]
     ends_occur = any(part.low == whole.low for part in sure) and any(part.high == whole.high for part in sure)
     return whole._replace(reach=Reach.ENDS) if ends_occur else whole

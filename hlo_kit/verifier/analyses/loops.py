@@ -1,8 +1,8 @@
 """Counters, trip counts and the values that a `while` carries."""
 
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.editing import Value, terminator
 from hlo_kit.verifier.analyses.elementwise import is_integer
-from hlo_kit.verifier.analyses.facts import Facts, Reach, exactly
+from hlo_kit.verifier.analyses.facts import Facts, Reach, either, exactly
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
 from hlo_kit.verifier.analyses.program import Op, Program, enum, name_of, producer, returned
 
@@ -12,7 +12,7 @@ _MIRRORED = {"LT": "GT", "LE": "GE", "GT": "LT", "GE": "LE", "NE": "NE", "EQ": "
 
 def is_invariant(loop: Op, slot: int) -> bool:
     body = loop.regions[1].blocks[0]
-    return bool(returned(body)[slot] == body.arguments[slot])
+    return bool(terminator(body).operands[slot] == body.arguments[slot])
 
 
 def carried(program: Program, loop: Op, slot: int, frame: Frame, iteration: int | None) -> Derivation[Facts | None]:
@@ -20,6 +20,11 @@ def carried(program: Program, loop: Op, slot: int, frame: Frame, iteration: int 
     first = yield loop.operands[slot], frame
     if iteration == 0 or is_invariant(loop, slot):
         return first
+    if iteration is None and (ring := _ring(loop, slot)):
+        starts = []
+        for other in ring:
+            starts.append((yield loop.operands[other], frame))
+        return either(starts)
     if not first.is_exact:
         return None
     step = (yield from _step(program, loop, slot, frame)) if first.is_splat else None
@@ -31,6 +36,18 @@ def carried(program: Program, loop: Op, slot: int, frame: Frame, iteration: int 
     if iteration is None or iteration > _MOST_REPLAYS or frame.depth >= DEEPEST:
         return None
     return (yield returned(loop.regions[1].blocks[0])[slot], frame.enter(loop, iteration - 1))
+
+
+def _ring(loop: Op, slot: int) -> list[int]:
+    """The slots whose values take turns in this one, as Threefry's tables of rotations do. Empty if it is computed."""
+    body = loop.regions[1].blocks[0]
+    arguments, passed_on = list(body.arguments), terminator(body).operands
+    ring = [slot]
+    while (source := passed_on[ring[-1]]) in arguments:
+        if arguments.index(source) in ring:
+            return ring
+        ring.append(arguments.index(source))
+    return []
 
 
 def runs(loop: Op, frame: Frame, iteration: int) -> Derivation[Facts]:

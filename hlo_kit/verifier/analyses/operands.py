@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hlo_kit.ir import mlir
+from hlo_kit.ir import kind_of, mlir
 from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, compact
@@ -12,6 +12,16 @@ from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.program import Op, integer, integers, name_of, producer
 from hlo_kit.verifier.analyses.regions import Region, region_of
 from hlo_kit.verifier.analyses.search import Law, Operand, Witness, counterexample
+from hlo_kit.verifier.analyses.specials import Specials, specials_of
+
+
+def inputs_of(op: Op) -> list[Value]:
+    """The tensors whose elements the op's region is given."""
+    return [op.operands[1]] if name_of(op) == "select_and_scatter" else list(op.operands)[: len(op.results)]
+
+
+def inits_of(op: Op) -> list[Value]:
+    return list(op.operands)[-len(op.results) :]
 
 
 def axes_of(op: Op, rank: int) -> tuple[int, ...]:
@@ -32,10 +42,20 @@ def operands_of(op: Op, analysis: Analysis) -> tuple[Operand, ...]:
     assert region is not None
     operands = [Operand.of(dtype) for dtype in region.dtypes]
     for index in region.operands_read():
-        value = op.operands[index]
+        value = inputs_of(op)[index]
         known = Operand.of(region.dtypes[index], analysis.overall(op, value))
-        operands[index] = known._replace(distinct=_is_distinct(op, value, analysis))
+        can_be_nan = known.nan and specials(op, value, analysis).nan
+        operands[index] = known._replace(nan=can_be_nan, distinct=_is_distinct(op, value, analysis))
     return tuple(operands)
+
+
+def specials(op: Op, value: Value, analysis: Analysis) -> Specials:
+    """The NaNs and zeros that `value` can hold when `op` runs."""
+    tensor = analysis.type_of(value)
+    if tensor is None or kind_of(tensor.dtype) != "float":
+        return Specials()
+    found = [specials_of(analysis, value, frame) for frame in analysis.frames(op)]
+    return Specials(*map(any, zip(*found, strict=True)))
 
 
 def refute(op: Op, analysis: Analysis, region: Region, law: Law, **known: bool) -> Witness | None:

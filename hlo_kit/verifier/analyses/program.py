@@ -3,6 +3,7 @@
 The bindings take microseconds for each access and milliseconds to print an op, so nothing here prints one.
 """
 
+import re
 from collections import defaultdict
 from functools import cache, cached_property
 from typing import TypeAlias
@@ -14,6 +15,8 @@ Op: TypeAlias = mlir.Operation
 
 CALLS = {"func.call": "callee", "composite": "decomposition"}
 RETURNS = ("func.return", "return", "sdy.return")
+
+_FIELD = re.compile(r"(\w+) = (\[[^\]]*\]|\d+)")
 
 
 @cache
@@ -61,6 +64,12 @@ def enum(op: Op, name: str) -> str | None:
     """The case of an attribute such as `#stablehlo<comparison_direction LT>`."""
     found = attribute(op, name)
     return None if found is None else str(found).replace("<", " ").rstrip(">").rpartition(" ")[2]
+
+
+def fields(op: Op, name: str) -> dict[str, tuple[int, ...]]:
+    """The lists in an attribute such as `#stablehlo.gather<...>`, which leaves the empty ones out."""
+    found = _FIELD.findall(str(op.attributes[name]))
+    return defaultdict(tuple, {key: tuple(map(int, re.findall(r"\d+", value))) for key, value in found})
 
 
 class Program:

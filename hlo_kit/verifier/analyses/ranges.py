@@ -9,7 +9,7 @@ import numpy as np
 
 from hlo_kit.ir import DType, bit_width, kind_of
 from hlo_kit.verifier.analyses.elementwise import DIRECTIONS, SHIFTS, Step, evaluate
-from hlo_kit.verifier.analyses.facts import Facts, Reach, any_of, either, exactly
+from hlo_kit.verifier.analyses.facts import CONTINUOUS, Facts, Reach, any_of, compact, either, exactly
 
 # Each is monotone in every operand, so its extremes lie at the corners of the operands' ranges.
 _ON_INTEGERS: dict[str, Callable[..., int]] = {
@@ -28,17 +28,36 @@ _ON_INTEGERS: dict[str, Callable[..., int]] = {
     "subtract": operator.sub,
 }
 _ON_BOOLEANS: dict[str, Callable[..., int]] = {"and": min, "or": max, "not": lambda x: 1 - x}
-_ON_FLOATS = {
-    *("add", "ceil", "clamp", "convert", "divide", "exponential", "floor", "log", "maximum", "minimum", "multiply"),
-    *("negate", "round_nearest_afz", "round_nearest_even", "sqrt", "subtract", "tanh"),
+_CURVES = {"exponential", "log", "logistic", "sqrt", "tanh"}
+_ON_FLOATS = _CURVES | {
+    *("add", "ceil", "clamp", "convert", "divide", "floor", "maximum", "minimum", "multiply", "negate"),
+    *("round_nearest_afz", "round_nearest_even", "subtract"),
 }
+_LIMITERS = {"and", "clamp", "cosine", "logistic", "maximum", "minimum", "remainder", "sine", "tanh"}
 _ONE_TO_ONE = {"add", "subtract", "negate", "convert", "bitcast_convert", "shift_right_logical", "divide"}
 
 
 def bound(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
-    kinds = {kind_of(dtype) for dtype in (*dtypes, step.dtype)}
     if step.name == "select":
-        return either(operands[1:])
+        branches = operands[1:]
+        return either(branches).limited_by(facts.low for facts in branches if facts.is_splat)
+    result = _range(step, operands, dtypes)
+    unknown = [slot for slot, facts in enumerate(operands) if not facts.is_exact]
+    if len(unknown) != 1 or result is any_of(step.dtype) or kind_of(step.dtype) == "bool":
+        return result
+    slot, x = unknown[0], operands[unknown[0]]
+    limits = []
+    for limit in x.limits:
+        image = _range(step, [*operands[:slot], exactly(limit), *operands[slot + 1 :]], dtypes)
+        limits += [image.low, image.high] * bool(image.reach)
+    # Any other range may be wider than the truth, so that a limit which it seems to meet is never reached.
+    if step.name in _LIMITERS and (x.limits or x[:2] == any_of(dtypes[slot])[:2]):
+        limits += [end for end, old in zip(result[:2], x[:2], strict=True) if end != old or end == 0]
+    return result.limited_by(limits)
+
+
+def _range(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
+    kinds = {kind_of(dtype) for dtype in (*dtypes, step.dtype)}
     if "complex" in kinds:
         found = None
     elif step.name == "compare":
@@ -67,14 +86,26 @@ def _spanning(name: str, operands: list[Facts], corners: list[Any], nan: bool = 
     varying = [facts for facts in operands if not facts.is_splat]
     result = Facts(min(corners), max(corners), nan=nan).loosened()
     if len(varying) != 1 or result.is_splat:
-        return result
+        return result._replace(reach=Reach.ENDS) if _form_a_grid(varying) else result
     dense = (
         name in _ONE_TO_ONE
         and isinstance(result.low, int)
         and (name in ("add", "subtract") or varying[0] is operands[0])
     )
     reach = min(varying[0].reach, Reach.EVERY_INTEGER if dense else Reach.ENDS)
-    return Facts(result.low, result.high, reach, nan, varying[0].random)
+    return Facts(result.low, result.high, reach, nan, _outcomes(name, varying[0]))
+
+
+def _form_a_grid(varying: list[Facts]) -> bool:
+    """Whether each varies along dimensions of its own, so that every combination of their elements occurs."""
+    shapes = [compact(facts.array).shape for facts in varying if facts.array is not None and not facts.nan]
+    return len(shapes) == len(varying) and bool(((np.array(shapes) > 1).sum(axis=0) < 2).all())
+
+
+def _outcomes(name: str, x: Facts) -> int:
+    if x.random and (name in _CURVES or name in _LIMITERS):
+        return CONTINUOUS
+    return int(x.high - x.low + 1) if x.is_uniform else x.random
 
 
 def _compare(step: Step, a: Facts, b: Facts) -> Facts | None:
@@ -87,13 +118,15 @@ def _compare(step: Step, a: Facts, b: Facts) -> Facts | None:
 
 def _magnitude(x: Facts, dtype: DType) -> Facts | None:
     if x.low > 0 or (x.low == 0 and isinstance(x.low, int)):
-        return x._replace(array=None)
+        return x._replace(array=None, limits=())
     largest = max(-x.low, x.high)
     return Facts(type(largest)(max(0, -x.high)), largest, nan=x.nan) if largest <= any_of(dtype).high else None
 
 
 def _on_floats(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts | None:
     name, first = step.name, operands[0]
+    if name in ("sine", "cosine"):
+        return Facts(-1.0, 1.0, nan=True)
     if name == "bitcast_convert":
         # The floats that are not negative have the order of their bits.
         monotone = kind_of(dtypes[0]) != "float" and 0 <= first.low <= first.high < 2 ** (bit_width(step.dtype) - 1)
@@ -117,6 +150,8 @@ def _on_integers(step: Step, operands: list[Facts], dtypes: list[DType]) -> Fact
     name, first, last, limits = step.name, operands[0], operands[-1], any_of(step.dtype)
     if kind_of(step.dtype) == "bool":
         return unwrapped(name, operands) if name in _ON_BOOLEANS else None
+    if name in ("xor", "add") and all(x.is_uniform and _covers(x, limits.high - limits.low + 1) for x in operands):
+        return first
     if name in ("and", "or", "xor"):
         return _bitwise(name, *sorted(operands, key=lambda facts: facts.is_splat))
     if name == "remainder":
@@ -161,7 +196,7 @@ def _remainder(x: Facts, divisor: Facts) -> Facts | None:
         return None
     smallest, largest = sorted((abs(divisor.low), abs(divisor.high)))
     if -smallest < x.low and x.high < smallest:
-        return x._replace(array=None)
+        return x._replace(array=None, limits=())
     low, high = max(min(x.low, 0), 1 - largest), min(max(x.high, 0), largest - 1)
     every = divisor.is_splat and x.reach == Reach.EVERY_INTEGER and (x.low <= 0 <= x.high or _covers(x, largest))
     return Facts(low, high, Reach.EVERY_INTEGER, random=x.random) if every else Facts(low, high).loosened()

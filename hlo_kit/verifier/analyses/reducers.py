@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 import ml_dtypes
 import numpy as np
@@ -12,7 +12,7 @@ from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import refute
 from hlo_kit.verifier.analyses.program import Op, integers, name_of
-from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operation, region_of
+from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations, region_of
 from hlo_kit.verifier.analyses.search import (
     ARRAYS,
     Element,
@@ -24,13 +24,16 @@ from hlo_kit.verifier.analyses.search import (
     spell_witness,
 )
 
-REDUCTIONS = ("reduce", "reduce_window")
+REDUCTIONS = ("reduce", "reduce_window", "select_and_scatter")
 
 
 def terms_combined(op: Op, analysis: Analysis) -> float:
     """How many elements go into one result; NaN if the shape does not say."""
     if name_of(op) == "reduce_window":
         return math.prod(integers(op, "window_dimensions"))
+    if name_of(op) == "select_and_scatter":
+        windows, strides = integers(op, "window_dimensions"), integers(op, "window_strides")
+        return math.prod(-(-window // stride) for window, stride in zip_longest(windows, strides, fillvalue=1))
     tensor = analysis.type_of(op.operands[0])
     sizes = [tensor.shape[axis] for axis in integers(op, "dimensions")] if tensor else [-1]
     return math.nan if -1 in sizes else math.prod(sizes)
@@ -44,7 +47,7 @@ def differ(algebra: Algebra, region: Region, x: Element, y: Element, watched: Se
 
 
 def is_approximate(region: Region) -> bool:
-    return region.rounds() and not plain_operation(region)
+    return region.rounds() and not plain_operations(region)
 
 
 def _far_apart(x: Term, y: Term) -> Term:
@@ -100,7 +103,7 @@ def _law(op: Op, region: Region, name: str) -> Law:
 def dependence_of(op: Op, analysis: Analysis) -> tuple[str, str] | None:
     """What a reduction's result depends on that it should not (`grouping`, `order` or `nan`), and the evidence."""
     region = region_of(op, analysis)
-    if region is None or plain_operation(region) or (name_of(op) in REDUCTIONS and terms_combined(op, analysis) < 2):
+    if region is None or plain_operations(region) or (name_of(op) in REDUCTIONS and terms_combined(op, analysis) < 2):
         return None
     with_nan = None
     for name in ("grouping", "order"):
@@ -117,7 +120,7 @@ def dependence_of(op: Op, analysis: Analysis) -> tuple[str, str] | None:
 def update_order_matters(scatter: Op, analysis: Analysis) -> str | None:
     """Evidence that two updates of one element give a result that depends on which comes first."""
     region = region_of(scatter, analysis)
-    if region is None or plain_operation(region):
+    if region is None or plain_operations(region):
         return None
     operands = tuple(Operand.of(dtype)._replace(nan=False) for dtype in region.dtypes)
     witness = counterexample(region, _law(scatter, region, "updates"), operands)

@@ -1,6 +1,7 @@
 """A comparator or a reducer as a small program on scalars, apart from the IR, so that equal ones are judged once."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -10,9 +11,9 @@ from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array, Step
 from hlo_kit.verifier.analyses.flow import origin
+from hlo_kit.verifier.analyses.folds import COMMUTATIVE, sole_operation
 from hlo_kit.verifier.analyses.frames import Frame
 from hlo_kit.verifier.analyses.program import Op, name_of, producer, returned
-from hlo_kit.verifier.analyses.values import sole_operation
 
 Term: TypeAlias = Any
 """An array of trial values, or a formula. Either kind of truth takes `&`, `|` and `~`."""
@@ -71,9 +72,11 @@ class Region(NamedTuple):
             terms.append(algebra.apply(node.step, *inputs) if inputs else algebra.constant(node.array()))
         return [terms[index] for index in self.results]
 
+    def terms_used(self) -> set[int]:
+        return {*self.results, *(index for node in self.nodes for index in node.inputs)}
+
     def scalars_read(self) -> set[int]:
-        used = {*self.results, *(index for node in self.nodes for index in node.inputs)}
-        return used & set(range(2 * len(self.dtypes)))
+        return self.terms_used() & set(range(2 * len(self.dtypes)))
 
     def operands_read(self) -> set[int]:
         return {index % len(self.dtypes) for index in self.scalars_read()}
@@ -96,7 +99,7 @@ class Region(NamedTuple):
 
     def sees_only_order(self) -> bool:
         """Whether all that matters of an operand's values is how they stand to each other, to zero and to NaN."""
-        used = {*self.results, *(index for node in self.nodes for index in node.inputs)}
+        used = self.terms_used()
         for index, node in enumerate(self.nodes, 2 * len(self.dtypes)):
             if index not in used:
                 continue
@@ -118,7 +121,7 @@ class _Unreadable(Exception):
 @once_per_op
 def region_of(op: Op, analysis: Analysis) -> Region | None:
     """None if the op's region does anything but elementwise arithmetic on its arguments and on constants."""
-    block = op.regions[0].blocks[0]
+    block = op.regions[len(op.regions) - 1].blocks[0]
     arguments: list[Value] = list(block.arguments)
     if (name := sole_operation(block)) in COMMUTATIVE and (scalar := analysis.type_of(arguments[0])):
         return Region((scalar.dtype,), (Node(Step(name, scalar.dtype), (0, 1)),), (2,))
@@ -169,12 +172,23 @@ def region_of(op: Op, analysis: Analysis) -> Region | None:
     return Region(dtypes, tuple(nodes), results)
 
 
-COMMUTATIVE = ("add", "and", "maximum", "minimum", "multiply", "or", "xor")
+@lru_cache(maxsize=1024)
+def plain_operations(region: Region) -> tuple[str, ...]:
+    """The commutative and associative op that each operand is folded with. Empty if the region does anything else."""
+    count = len(region.dtypes)
+    dtypes = [*region.dtypes * 2, *(node.step.dtype for node in region.nodes)]
 
+    def unconverted(index: int) -> int:
+        node = region.nodes[index - 2 * count] if index >= 2 * count else None
+        return node.inputs[0] if node and node.step.name == "convert" else index
 
-def plain_operation(region: Region) -> str | None:
-    """The name of the one commutative and associative op that a region consists of."""
-    is_plain = (
-        len(region.nodes) == len(region.dtypes) == 1 and region.nodes[0].inputs == (0, 1) and region.results == (2,)
-    )
-    return region.nodes[0].step.name if is_plain and region.nodes[0].step.name in COMMUTATIVE else None
+    names = []
+    for slot, result in enumerate(map(unconverted, region.results)):
+        if result < 2 * count or slot >= count:
+            return ()
+        step, inputs, _ = region.nodes[result - 2 * count]
+        is_as_wide = kind_of(step.dtype) == kind_of(dtypes[slot]) and step.dtype.itemsize >= dtypes[slot].itemsize
+        if step.name not in COMMUTATIVE or not is_as_wide or sorted(map(unconverted, inputs)) != [slot, slot + count]:
+            return ()
+        names.append(step.name)
+    return tuple(names) if len(names) == count else ()

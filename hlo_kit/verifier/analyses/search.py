@@ -16,7 +16,7 @@ import numpy as np
 from hlo_kit.ir import DType, bit_width, kind_of
 from hlo_kit.verifier.analyses.elementwise import Array, Step, evaluate, from_bits, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import Facts, any_of
-from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operation
+from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations
 
 Element: TypeAlias = Sequence[Term]
 Witness: TypeAlias = list[list[Array]]
@@ -96,7 +96,7 @@ def decide(region: Region, law: Law, operands: tuple[Operand, ...]) -> Verdict:
 
     by_order = region.sees_only_order()
     trials = [_trials(operand, region, law, by_order) for operand in operands]
-    is_complete = (by_order or bool(plain_operation(region))) and (
+    is_complete = (by_order or bool(plain_operations(region))) and (
         law.arity == 1 or not any(operands[index].is_narrowed for index in read)
     )
     while math.prod(map(len, trials)) ** law.arity > _LARGEST_GRID:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from hlo_kit.ir import TensorType, kind_of
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, Reach, any_of, exactly, of_array, together
-from hlo_kit.verifier.analyses.program import Op, integer, integers
+from hlo_kit.verifier.analyses.program import Op, fields, integer, integers
 
 KEEP_EVERY_ELEMENT = frozenset(
     {"reshape", "broadcast_in_dim", "broadcast", "transpose", "reverse", "dynamic_reshape", "dynamic_broadcast_in_dim"}
@@ -42,17 +43,18 @@ def move(op: Op, name: str, operands: list[Facts], types: list[TensorType], resu
     if name not in JOIN_ELEMENTS and first.is_splat and first.array is None:
         return first
     array = None
-    if name in _MOVERS and all(facts.is_exact for facts in operands) and all(t.is_static for t in (*types, result)):
+    is_known = all(facts.is_exact for facts in operands) and all(t.is_static for t in (*types, result))
+    if name in MOVERS and is_known and (name != "gather" or types[0].size):
         arrays = [np.broadcast_to(f.elements(t.dtype), t.shape) for f, t in zip(operands, types, strict=True)]
         is_view = name in _VIEWS or (name == "reshape" and _only_adds_or_drops_ones(types[0].shape, result.shape))
         if is_view or (name == "reshape" and arrays[0].flags.c_contiguous) or result.size <= MOST_ELEMENTS:
-            array = _MOVERS[name](op, result.shape, *arrays)
+            array = MOVERS[name](op, result.shape, *arrays)
     if name in KEEP_EVERY_ELEMENT:
         return first._replace(array=array)
     if array is not None:
-        return of_array(array)
+        return of_array(np.asarray(array))
     if name in PICK_ELEMENTS:
-        return first if first.random else first.loosened()
+        return first if first.random else first.loosened().limited_by(first.limits)
     if name == "concatenate":
         return together([facts for facts, part in zip(operands, types, strict=True) if part.size])
     return together([first.loosened(), operands[1].loosened()])
@@ -84,6 +86,25 @@ def _dynamic_update_slice(_: Op, shape: tuple[int, ...], x: Array, update: Array
     return result
 
 
+def _gather(op: Op, shape: tuple[int, ...], x: Array, indices: Array) -> Array:
+    numbers, sizes = fields(op, "dimension_numbers"), integers(op, "slice_sizes")
+    (vector_dim,) = numbers["index_vector_dim"] or (0,)
+    grid = np.indices(shape, sparse=True)
+    batch = [grid[axis] for axis in range(len(shape)) if axis not in numbers["offset_dims"]]
+    dropped = numbers["collapsed_slice_dims"] + numbers["operand_batching_dims"]
+    place: list[Any] = [0] * x.ndim
+    windowed = [axis for axis in range(x.ndim) if axis not in dropped]
+    for axis, offset in zip(windowed, numbers["offset_dims"], strict=True):
+        place[axis] = grid[offset]
+    for axis, source in zip(numbers["operand_batching_dims"], numbers["start_indices_batching_dims"], strict=True):
+        place[axis] = batch[source - (source > vector_dim)]
+    columns = indices[None] if vector_dim == indices.ndim else np.moveaxis(indices, vector_dim, 0)
+    for axis, column in zip(numbers["start_index_map"], columns, strict=True):
+        starts = np.asarray(column)[tuple(batch)].astype(np.float64).clip(0, x.shape[axis] - sizes[axis])
+        place[axis] = place[axis] + starts.astype(np.int64)
+    return np.broadcast_to(x[tuple(place)], shape)
+
+
 def _pad(op: Op, shape: tuple[int, ...], x: Array, padding: Array) -> Array:
     result = np.full(shape, padding)
     places = [
@@ -98,12 +119,13 @@ def _pad(op: Op, shape: tuple[int, ...], x: Array, padding: Array) -> Array:
 
 
 _VIEWS = ("broadcast", "broadcast_in_dim", "dynamic_slice", "reverse", "slice", "transpose")
-_MOVERS: dict[str, Callable[..., Array]] = {
+MOVERS: dict[str, Callable[..., Array]] = {
     "broadcast": lambda _, shape, x: np.broadcast_to(x, shape),
     "broadcast_in_dim": _broadcast_in_dim,
     "concatenate": lambda op, _, *parts: np.concatenate(parts, integer(op, "dimension")),
     "dynamic_slice": lambda _, shape, x, *starts: x[(*_window(x.shape, shape, starts), ...)],
     "dynamic_update_slice": _dynamic_update_slice,
+    "gather": _gather,
     "pad": _pad,
     "reshape": lambda _, shape, x: x.reshape(shape),
     "reverse": lambda op, _, x: np.asarray(np.flip(x, integers(op, "dimensions"))),

@@ -5,29 +5,34 @@ from typing import Any, TypeVar
 import numpy as np
 
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
-from hlo_kit.ir.editing import Value, attributes_of, terminator
-from hlo_kit.verifier.analyses import loops, ranges, shapes
+from hlo_kit.ir.editing import Value, attributes_of
+from hlo_kit.verifier.analyses import folds, loops, ranges, shapes
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
-from hlo_kit.verifier.analyses.facts import ANYTHING, MOST_ELEMENTS, Facts, Reach, any_of, either, exactly, of_array
+from hlo_kit.verifier.analyses.facts import (
+    ANYTHING,
+    CONTINUOUS,
+    MOST_ELEMENTS,
+    Facts,
+    Reach,
+    any_of,
+    either,
+    exactly,
+    of_array,
+)
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
-from hlo_kit.verifier.analyses.program import CALLS, Op, Program, enum, integer, integers, name_of, producer, returned
+from hlo_kit.verifier.analyses.program import CALLS, Op, Program, enum, integer, name_of, producer, returned
 
 _T = TypeVar("_T")
 
 COPIES = frozenset({"optimization_barrier", "copy", "sdy.sharding_constraint", "sdy.reshard"})
 # Nothing is known of these ops' results if nothing is known of one operand, so the others need no look.
 _NEED_INTEGER_RANGES = shapes.KEEP_EVERY_ELEMENT | {"add", "subtract", "multiply", "negate", "xor", "bitcast_convert"}
-_NEED_FLOAT_RANGES = _NEED_INTEGER_RANGES | shapes.MOVES | {"divide", "convert", "compare", "floor", "log", "select"}
-_LONGEST_FLOAT_CHAIN = 200
-_FOLDS: dict[str, np.ufunc] = {
-    "add": np.add,
-    "and": np.bitwise_and,
-    "maximum": np.maximum,
-    "minimum": np.minimum,
-    "multiply": np.multiply,
-    "or": np.bitwise_or,
-    "xor": np.bitwise_xor,
+_NEED_FLOAT_RANGES = {
+    *_NEED_INTEGER_RANGES,
+    *shapes.MOVES,
+    *("compare", "convert", "divide", "floor", "log", "power", "rsqrt", "select"),
 }
+_LONGEST_FLOAT_CHAIN = 200
 
 
 class Values:
@@ -59,6 +64,8 @@ class Values:
                     stack.append(self._derive(value, frame, len(stack)))
 
     def _derive(self, value: Value, frame: Frame, distance: int = 0) -> Derivation[Facts]:
+        if frame.depth and (general := self.root.facts.get(value)) is not None and general.is_exact:
+            return general
         result = self.program.type_of(value)
         found = None
         unknown = frame.facts[value] = ANYTHING if result is None else any_of(result.dtype)
@@ -78,7 +85,7 @@ class Values:
         # A counter that has left its type has wrapped.
         if found is None or found.low < unknown.low or found.high > unknown.high:
             return unknown
-        if found.array is None and found[:4] == unknown[:4]:
+        if found.array is None and not found.limits and found[:4] == unknown[:4]:
             return unknown
         frame.facts[value] = found
         return found
@@ -109,6 +116,8 @@ class Values:
     def _computed(self, op: Op, name: str, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
         if name == "select" and (chooser := (yield op.operands[0], frame)).is_splat:
             return (yield op.operands[1 if chooser.low else 2], frame)
+        if name in ("subtract", "xor") and is_integer(result.dtype) and op.operands[0] == op.operands[1]:
+            return exactly(0)
         operands, types = [], []
         for operand in op.operands:
             operand_type = self.program.type_of(operand)
@@ -160,33 +169,12 @@ class Values:
         elif name == "sort":
             return (yield op.operands[slot], frame)._replace(array=None)
         elif name == "reduce" and len(op.results) == 1:
-            return (yield from self._reduced(op, result, frame))
+            return (yield from folds.folded(self.program, op, result, frame))
         elif name == "rng_bit_generator" and slot == 1 and kind_of(result.dtype) != "float":
-            return any_of(result.dtype)._replace(reach=Reach.EVERY_INTEGER, random=True)
+            return any_of(result.dtype)._replace(reach=Reach.EVERY_INTEGER, random=CONTINUOUS)
         elif name == "rng" and enum(op, "rng_distribution") == "UNIFORM":
             return _uniform((yield op.operands[0], frame), (yield op.operands[1], frame), result)
         return None
-
-    def _reduced(self, op: Op, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
-        name, source = sole_operation(op.regions[0].blocks[0]), self.program.type_of(op.operands[0])
-        if (
-            name not in _FOLDS
-            or source is None
-            or source.dtype != result.dtype
-            or not (source.is_static and result.is_static)
-        ):
-            return None
-        x, init = (yield op.operands[0], frame), (yield op.operands[1], frame)
-        if init.is_splat and not source.size:
-            return init
-        if x.is_exact and init.is_splat and source.size <= MOST_ELEMENTS and result.dtype.kind in "biuf":
-            array = np.broadcast_to(x.elements(source.dtype), source.shape)
-            folded = _FOLDS[name].reduce(array, integers(op, "dimensions"), source.dtype, initial=init.low)
-            return of_array(np.asarray(folded))
-        if name == "add" and is_integer(result.dtype) and init.low == init.high == 0:
-            terms = source.size // result.size
-            return Facts(terms * x.low, terms * x.high).loosened()
-        return either((x, init)) if name in ("maximum", "minimum") else None
 
 
 def _apply(step: Step, operands: list[Facts], dtypes: list[DType], result: TensorType) -> Facts:
@@ -195,14 +183,6 @@ def _apply(step: Step, operands: list[Facts], dtypes: list[DType], result: Tenso
         if np.broadcast(*arrays).size <= MOST_ELEMENTS and (array := evaluate(step, *arrays)) is not None:
             return of_array(array, result.shape if result.is_static else None)
     return ranges.bound(step, operands, dtypes)
-
-
-def sole_operation(block: mlir.Block) -> str | None:
-    """The name of the one op that a block applies to its two arguments, in either order."""
-    arguments, op = block.arguments, producer(terminator(block).operands[0])
-    if op is None or len(arguments) != 2 or len(operands := op.operands) != 2:
-        return None
-    return name_of(op) if set(operands) == set(arguments) else None
 
 
 def possible_branches(op: Op, chooser: Facts) -> list[int]:
@@ -218,8 +198,8 @@ def _uniform(low: Facts, high: Facts, result: TensorType) -> Facts | None:
     if not (low.is_splat and high.is_splat and low.low < high.low):
         return None
     if kind_of(result.dtype) != "float":
-        return Facts(low.low, high.low - 1, Reach.EVERY_INTEGER, random=True)
+        return Facts(low.low, high.low - 1, Reach.EVERY_INTEGER, random=CONTINUOUS)
     if high.low <= 0:
         return Facts(low.low, high.low)
     largest_below = from_bits(to_bits(high.elements(result.dtype)) - 1, result.dtype)
-    return Facts(low.low, float(largest_below), Reach.ENDS, random=True)
+    return Facts(low.low, float(largest_below), Reach.ENDS, random=CONTINUOUS)

@@ -42,6 +42,33 @@ def test_ranges_and_constants_of_random_programs_are_true(number):
         assert [found for found in lint(module, select="ALL") if found.severity == "error"] == []
 
 
+@pytest.mark.parametrize(
+    ("indices", "numbers"),
+    [
+        (
+            [[[9, 0], [-1, 2]]],
+            {"slice_sizes": [2, 1, 3], "start_index_map": [0, 1], "offset_dims": [0, 3], "collapsed_slice_dims": [1]},
+        ),
+        (3, {"slice_sizes": [2, 2, 1], "start_index_map": [1], "offset_dims": [0, 1, 2], "index_vector_dim": 0}),
+        (
+            [[[0, 1, 2], [4, 7, 3]]],
+            {
+                "slice_sizes": [1, 2, 1],
+                "start_index_map": [2],
+                "offset_dims": [1],
+                "collapsed_slice_dims": [2],
+                "index_vector_dim": 0,
+            }
+            | {"operand_batching_dims": [0], "start_indices_batching_dims": [2]},
+        ),
+    ],
+)
+def test_a_gather_of_constants_is_computed(indices, numbers):
+    table = np.arange(60, dtype=np.int32).reshape(3, 4, 5)
+    module = hk.build(lambda: hk.ops.gather(table, np.array(indices, np.int32), **numbers))
+    np.testing.assert_array_equal(claims(module)[0].array, hk.run(module)[0])
+
+
 def chain(steps, call=""):
     lines = (f"%v{n + 1} = {call or 'stablehlo.negate'}(%v{n}) : (tensor<i32>) -> tensor<i32>" for n in range(steps))
     return "\n".join(lines).replace("stablehlo.negate", '"stablehlo.negate"')

@@ -1,7 +1,13 @@
 """Division, shifts, bitcasts, and values that do not fit their type."""
 
-from hlo_kit.ir import DType
+import math
+from functools import cache
+
+import ml_dtypes
+
+from hlo_kit.ir import DType, bit_width, kind_of
 from hlo_kit.verifier.analyses.analysis import Analysis
+from hlo_kit.verifier.analyses.elementwise import integer_limits
 from hlo_kit.verifier.analyses.program import Op
 
 
@@ -9,3 +15,23 @@ def conversion(op: Op, analysis: Analysis) -> tuple[DType, DType] | None:
     """The element types that an op goes from and to, unless it has no elements."""
     source, target = analysis.type_of(op.operands[0]), analysis.type_of(op.results[0])
     return (source.dtype, target.dtype) if source and target and 0 not in source.shape else None
+
+
+@cache
+def room_in(source: DType, target: DType) -> tuple[float, float] | None:
+    """The values that convert as one would expect. None if that is all of them."""
+    if "complex" in (kind_of(source), kind_of(target)) or "bool" in (kind_of(source), kind_of(target)):
+        return None
+    if kind_of(target) == "float":
+        info = ml_dtypes.finfo(target)
+        largest = float(info.max) * (1 + float(info.eps) / 4)
+        return (
+            None
+            if kind_of(source) == "float" and float(ml_dtypes.finfo(source).max) <= largest
+            else (-largest, largest)
+        )
+    low, high = integer_limits(target)
+    if kind_of(source) == "float":
+        return min(low, math.nextafter(low - 1, 0)), math.nextafter(high + 1, 0)
+    # Taking a negative number as unsigned keeps its bits, and is `convert-changes-value`.
+    return (low or -(high + 1) // 2, high) if bit_width(target) < bit_width(source) else None

@@ -9,7 +9,7 @@ from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer
 from hlo_kit.verifier.analyses.facts import Facts
-from hlo_kit.verifier.analyses.flow import is_masked
+from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion
@@ -22,7 +22,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         return None
     change = _reinterpreted if is_integer(dtypes[1]) else _rounded
     for frame, (facts,) in analysis.cases(op, [op.operands[0]]):
-        if not facts.random and (evidence := change(facts, *dtypes)) and not is_masked(analysis, op.result, frame):
+        if not facts.random and (evidence := change(facts, *dtypes)) and not is_masked(analysis, op, frame):
             return Finding(f"a value changes as it becomes {dtype_name(dtypes[1])}", evidence + when(frame))
     return None
 

@@ -6,56 +6,42 @@ repeats.
 """
 
 import math
-from functools import cache
 
-import ml_dtypes
 import numpy as np
 
-from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
+from hlo_kit.ir import DType, dtype_name, kind_of
 from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, integer_limits, is_integer
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, Array, is_integer, largest_count
 from hlo_kit.verifier.analyses.facts import Facts, Reach
-from hlo_kit.verifier.analyses.flow import is_masked, users
+from hlo_kit.verifier.analyses.flow import users
+from hlo_kit.verifier.analyses.guards import beyond, is_masked
 from hlo_kit.verifier.analyses.program import Op, name_of, producer
 from hlo_kit.verifier.analyses.search import spell
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.arithmetic import conversion
-from hlo_kit.verifier.rules.reduce import largest_count
-
-
-@cache
-def _room(source: DType, target: DType) -> tuple[float, float] | None:
-    """The values that convert as one would expect. None if that is all of them."""
-    if "complex" in (kind_of(source), kind_of(target)) or "bool" in (kind_of(source), kind_of(target)):
-        return None
-    if kind_of(target) == "float":
-        info = ml_dtypes.finfo(target)
-        largest = float(info.max) * (1 + float(info.eps) / 4)
-        return (
-            None
-            if kind_of(source) == "float" and float(ml_dtypes.finfo(source).max) <= largest
-            else (-largest, largest)
-        )
-    low, high = integer_limits(target)
-    if kind_of(source) == "float":
-        return min(low, math.nextafter(low - 1, 0)), math.nextafter(high + 1, 0)
-    # Taking a negative number as unsigned keeps its bits, and is `convert-changes-value`.
-    return (low or -(high + 1) // 2, high) if bit_width(target) < bit_width(source) else None
+from hlo_kit.verifier.rules.arithmetic import conversion, room_in
 
 
 @rule("warning", "convert", help="clamp the value first, or convert to a type that holds it")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if (dtypes := conversion(op, analysis)) is None or (room := _room(*dtypes)) is None:
+    if (dtypes := conversion(op, analysis)) is None or (room := room_in(*dtypes)) is None:
         return None
     if not any(map(is_integer, dtypes)) and _is_computed(op.operands[0], 3):
         return None  # Mixed precision narrows computed floats all the time; it is the constants that do not fit.
     if all(map(is_integer, dtypes)) and _takes_low_bits(op):
         return None
-    for frame, (facts,) in analysis.cases(op, [op.operands[0]]):
-        if (evidence := _misfit(facts, room, *dtypes)) and not is_masked(analysis, op.result, frame):
+    counts_as_float = is_integer(dtypes[0]) and not is_integer(dtypes[1])
+    fine = (room[0], largest_count(dtypes[1])) if counts_as_float else room
+    for frame, (facts,) in analysis.cases(op, [op.operands[0]], fine):
+        if (evidence := _misfit(facts, room, *dtypes)) and not is_masked(analysis, op, frame, bad=_bad(facts, room)):
             return Finding(f"a value does not fit in {dtype_name(dtypes[1])}", evidence + when(frame))
     return None
+
+
+def _bad(facts: Facts, room: tuple[float, float]) -> Array | None:
+    """None where the fault is rounding, and no element is out of range."""
+    marked = beyond(facts, *room)
+    return marked if marked is not None and marked.any() else None
 
 
 def _is_computed(value: Value, steps: int) -> bool:

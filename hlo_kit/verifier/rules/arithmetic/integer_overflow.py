@@ -10,7 +10,7 @@ from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer
 from hlo_kit.verifier.analyses.facts import Facts
-from hlo_kit.verifier.analyses.flow import is_masked
+from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.ranges import unwrapped
 from hlo_kit.verifier.rule import Finding, rule
@@ -33,7 +33,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         return None
     for frame, operands in analysis.cases(op, list(op.operands)):
         value = _overflow(name, operands, dtype)
-        if value is not None and not is_masked(analysis, op.result, frame):
+        if value is not None and not is_masked(analysis, op, frame):
             return Finding(f"the result does not fit in {dtype_name(dtype)}", f"it would be {value}{when(frame)}")
     return None
 

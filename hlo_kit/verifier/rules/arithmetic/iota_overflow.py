@@ -6,9 +6,9 @@ An i8 wraps after 127. A float skips integers beyond its significand: f16 after 
 
 from hlo_kit.ir import dtype_name
 from hlo_kit.verifier.analyses.analysis import Analysis
+from hlo_kit.verifier.analyses.elementwise import largest_count
 from hlo_kit.verifier.analyses.program import Op, integer
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.reduce import largest_count
 
 
 @rule("warning", "iota", "dynamic_iota", help="count in i32 or i64")

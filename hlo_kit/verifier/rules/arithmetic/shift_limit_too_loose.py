@@ -6,8 +6,7 @@
 from hlo_kit.ir import bit_width, dtype_name
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import SHIFTS
-from hlo_kit.verifier.analyses.facts import any_of
-from hlo_kit.verifier.analyses.flow import is_masked
+from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
 
@@ -17,12 +16,9 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     if (tensor := analysis.type_of(op.result)) is None:
         return None
     width = bit_width(tensor.dtype)
-    for frame, (amounts,) in analysis.cases(op, [op.operands[1]]):
-        # A far wider range comes from a type, and says nothing of what the author expects.
-        is_loose = not amounts.reach and 0 <= amounts.low < width <= amounts.high <= 2 * width
-        if is_loose and amounts.high < any_of(tensor.dtype).high and not is_masked(analysis, op.result, frame):
-            evidence = (
-                f"it is from {amounts.low} to {amounts.high}{when(frame)}, where only 0 to {width - 1} are defined"
-            )
-            return Finding(f"a shift amount may reach the width of {dtype_name(tensor.dtype)}", evidence)
+    for frame, (amounts,) in analysis.cases(op, [op.operands[1]], fine=(0, width - 1)):
+        limit = amounts.limit_outside(0, width - 1)
+        if limit is not None and not is_masked(analysis, op, frame, [op.operands[1]]):
+            evidence = f"it may reach {limit}{when(frame)}, where only 0 to {width - 1} are defined"
+            return Finding(f"the limit on a shift amount is too loose for {dtype_name(tensor.dtype)}", evidence)
     return None

@@ -20,7 +20,7 @@ def _descents(known: Array) -> Array:
     return np.argwhere(np.take_along_axis(before > after, first_change, axis=-1)[..., 0])
 
 
-@rule("error", "gather", "scatter", help="set indices_are_sorted = false, or sort the indices")
+@rule("error", "gather", "dynamic_gather", "scatter", help="set indices_are_sorted = false, or sort the indices")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if not flag(op, "indices_are_sorted") or (access := access_of(op, analysis)) is None:
         return None

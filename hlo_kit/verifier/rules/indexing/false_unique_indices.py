@@ -6,7 +6,7 @@ indices that are out of bounds do not.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.indexing import collision_of
+from hlo_kit.verifier.analyses.collisions import collision_of
 from hlo_kit.verifier.analyses.program import Op, flag
 from hlo_kit.verifier.rule import Finding, Fix, rule
 

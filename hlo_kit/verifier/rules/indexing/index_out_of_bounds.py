@@ -6,6 +6,7 @@ noise and reads the wrong element. Some back ends do not clamp at all. An access
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis, when
+from hlo_kit.verifier.analyses.guards import beyond
 from hlo_kit.verifier.analyses.indexing import INDEXING, is_guarded, starts
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
@@ -15,7 +16,7 @@ from hlo_kit.verifier.rule import Finding, rule
 def check(op: Op, analysis: Analysis) -> Finding | None:
     for frame, axis, facts in starts(op, analysis):
         index = facts.outside(0, axis.last_start)
-        if index is not None and not is_guarded(op, analysis, frame):
+        if index is not None and not is_guarded(op, analysis, frame, beyond(facts, 0, axis.last_start)):
             fate = "the update is dropped" if name_of(op) == "scatter" else "it is clamped"
             evidence = f"it reaches {index}{when(frame)}, where only 0 to {axis.last_start} fit, so {fate}"
             return Finding(f"an index is out of bounds for {axis}", evidence)

@@ -5,25 +5,46 @@ also work out their bounds in the index type: XLA's CPU scatter has dropped upda
 reason.
 """
 
-from hlo_kit.ir import dtype_name
+from collections.abc import Iterator
+
+from hlo_kit.ir import DType, dtype_name, kind_of
+from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import integer_limits
+from hlo_kit.verifier.analyses.elementwise import is_integer, largest_count
+from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.indexing import INDEXING, access_of
-from hlo_kit.verifier.analyses.program import Op, name_of
+from hlo_kit.verifier.analyses.program import Op, name_of, producer
 from hlo_kit.verifier.rule import Finding, rule
+from hlo_kit.verifier.rules.arithmetic import conversion
 
 
 @rule("warning", *INDEXING, help="convert the indices to i32 or i64 before anything can wrap")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if (access := access_of(op, analysis)) is None:
         return None
-    name, largest = dtype_name(access.index_type.dtype), integer_limits(access.index_type.dtype)[1]
     for number, axis in enumerate(access.axes):
-        if axis.window < 0 or axis.last_start <= largest:
-            continue
-        # A read at a known place asks for no more than its type holds.
         index = access.indices[min(number, len(access.indices) - 1)]
-        if name_of(op) == "scatter" or not analysis.overall(op, index).is_exact:
+        if axis.window < 0:
+            continue
+        dtype = min([access.index_type.dtype, *_narrowings(op, index, analysis)], key=largest_count)
+        name, largest = dtype_name(dtype), largest_count(dtype)
+        # A read at a known place asks for no more than its type holds.
+        if axis.last_start > largest and (name_of(op) == "scatter" or not analysis.overall(op, index).is_exact):
             evidence = f"the last start is {axis.last_start}, and {name} ends at {largest}"
             return Finding(f"{name} indices cannot cover {axis}", evidence)
     return None
+
+
+def _narrowings(op: Op, index: Value, analysis: Analysis) -> Iterator[DType]:
+    """The types through which an integer index was squeezed on its way here, and which it may not have fitted."""
+    for frame in analysis.frames(op) if analysis.has("convert") else ():
+        value = index
+        while True:
+            value, frame = origin(analysis, value, frame, ("reshape", "broadcast_in_dim", "transpose"))
+            maker = producer(value)
+            dtypes = conversion(maker, analysis) if maker and name_of(maker) == "convert" else None
+            if maker is None or dtypes is None or kind_of(dtypes[1]) == "bool" or not is_integer(dtypes[0]):
+                break
+            value = maker.operands[0]
+            if analysis.values.facts(value, frame).high > largest_count(dtypes[1]) and analysis.values.budget > 0:
+                yield dtypes[1]

@@ -5,7 +5,8 @@ value, the back end decides which of them remains. Updates that are all the same
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.indexing import collision_of, has_one_update, is_guarded
+from hlo_kit.verifier.analyses.collisions import collision_of, has_one_update
+from hlo_kit.verifier.analyses.indexing import is_guarded
 from hlo_kit.verifier.analyses.program import Op, flag
 from hlo_kit.verifier.analyses.reducers import update_order_matters
 from hlo_kit.verifier.rule import Finding, rule

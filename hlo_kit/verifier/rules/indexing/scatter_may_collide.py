@@ -5,7 +5,7 @@ scatter faster on a GPU.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.indexing import collision_of, has_one_update, may_collide, overwrites
+from hlo_kit.verifier.analyses.collisions import collision_of, has_one_update, may_collide, overwrites
 from hlo_kit.verifier.analyses.program import Op, flag
 from hlo_kit.verifier.analyses.regions import region_of
 from hlo_kit.verifier.rule import Finding, rule

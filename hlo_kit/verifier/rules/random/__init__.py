@@ -1,14 +1,53 @@
 """Generator states, and the draws made from them."""
 
+from typing import Any
+
+from hlo_kit.ir import mlir
 from hlo_kit.ir.editing import Value
-from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.flow import origin
+from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
+from hlo_kit.verifier.analyses.flow import follow, origin, users
 from hlo_kit.verifier.analyses.frames import Frame
+from hlo_kit.verifier.analyses.program import Op, name_of, producer
 
 GENERATORS = ("rng_bit_generator", "rng")
+TOLERATED = 1024
+"""A bias of less than one part in this many is not reported."""
+
+
+def takes_a_draw(op: Op, analysis: Analysis) -> bool:
+    """Whether an operand may be a draw of which the facts are known. Most arithmetic is spared a closer look."""
+    return analysis.has(*GENERATORS) and op in _takers(analysis.module.mlir.operation, analysis)
+
+
+@once_per_op
+def _takers(_: Op, analysis: Analysis) -> set[Op]:
+    pending = [
+        (op.results[len(op.results) - 1], frame) for op in analysis.named(*GENERATORS) for frame in analysis.frames(op)
+    ]
+    takers, seen = set(), set()
+    while pending:
+        if (current := pending.pop()) in seen or not analysis.values.facts(*current).random:
+            continue
+        seen.add(current)
+        for user, slot in users(current[0]):
+            takers.add(user)
+            following = follow(analysis, user, slot, current[1])
+            if following is None and (owner := user.parent) is not None and name_of(user) == "return":
+                following = [(result, current[1]) for result in owner.results]
+            pending += following or ()
+    return takers
 
 
 def state_of(analysis: Analysis, value: Value, frame: Frame) -> tuple[Value, Frame]:
     """The same for two values that are sure to hold the same bits."""
     value, frame = origin(analysis, value, frame, ("reshape", "bitcast_convert"))
     return value, frame.call()
+
+
+def carrier_of(value: Value) -> tuple[Op, int] | None:
+    """The loop that carries this state from one iteration to the next, and in which slot."""
+    if producer(value) is not None:
+        return None
+    argument: mlir.BlockArgument[Any] = mlir.BlockArgument(value)
+    owner = argument.owner.owner.operation
+    return (owner, argument.arg_number) if name_of(owner) == "while" else None

@@ -5,13 +5,13 @@ too few digits for them, and so does a uniform number rounded to a narrower floa
 1) can be infinite. An `rng` needs `a < b`.
 """
 
-from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.facts import Facts
-from hlo_kit.verifier.analyses.flow import is_masked, users
+from hlo_kit.verifier.analyses.flow import users
+from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op, enum, name_of
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.random import GENERATORS
+from hlo_kit.verifier.rules.random import takes_a_draw
 
 
 @rule(
@@ -25,7 +25,7 @@ from hlo_kit.verifier.rules.random import GENERATORS
     help="draw unsigned bits, and keep no more of them than the float has digits",
 )
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if not analysis.has(*GENERATORS):
+    if name_of(op) != "rng" and not takes_a_draw(op, analysis):
         return None
     for frame, (result, *operands) in analysis.cases(op, [op.result, *op.operands]):
         if name_of(op) == "rng":
@@ -34,7 +34,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
                 return Finding("the range of this draw is empty", f"a is {a.low} and b is {b.high}{when(frame)}")
             continue
         evidence = _excess(op, result, operands) if result.random and result.reach else None
-        if evidence and not _is_corrected(op.result) and not is_masked(analysis, op.result, frame):
+        if evidence and not _is_corrected(op) and not is_masked(analysis, op, frame):
             return Finding("a random draw can leave its range", evidence + when(frame))
     return None
 
@@ -52,5 +52,12 @@ def _excess(op: Op, result: Facts, operands: list[Facts]) -> str | None:
     return "the largest draw rounds up to exactly 1.0" if reaches_one and was_rounded else None
 
 
-def _is_corrected(value: Value) -> bool:
-    return any(name_of(user) in ("abs", "add", "clamp", "compare", "minimum") for user, _ in users(value))
+def _is_corrected(op: Op) -> bool:
+    """Adding to a negative remainder mends it only if the sum is reduced again, or chosen by the sign."""
+
+    def mends(user: Op) -> bool:
+        if name_of(user) == "add" and name_of(op) == "remainder":
+            return any(name_of(later) in ("remainder", "select") for later, _ in users(user.result))
+        return name_of(user) in ("abs", "add", "clamp", "compare", "minimum")
+
+    return any(mends(user) for user, _ in users(op.result))

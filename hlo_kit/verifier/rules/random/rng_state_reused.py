@@ -8,11 +8,12 @@ from collections import defaultdict
 
 from hlo_kit.ir import mlir
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op, when
+from hlo_kit.verifier.analyses.fingerprints import Fingerprints
 from hlo_kit.verifier.analyses.frames import Frame
 from hlo_kit.verifier.analyses.loops import trips
-from hlo_kit.verifier.analyses.program import Op, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.random import state_of
+from hlo_kit.verifier.rules.random import carrier_of, state_of
 
 
 @rule("warning", "rng_bit_generator", help="give each draw the state that the one before it returned")
@@ -23,30 +24,22 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
 
 @once_per_op
 def _reuses(_: Op, analysis: Analysis) -> dict[Op, str]:
-    draws: dict[object, list[dict[object, mlir.Block]]] = defaultdict(list)
-    reuses = {}
+    draws: dict[object, list[dict[tuple[Op, Frame], mlir.Block]]] = defaultdict(list)
+    reuses, fingerprints = {}, Fingerprints(analysis)
     for op in analysis.named("rng_bit_generator"):
-        for visit in analysis.visits(op):
-            if visit.any_caller or visit.frame.iterations():
-                continue
-            value, frame = state_of(analysis, op.operands[0], visit.frame)
-            path, home = _blocks_around(op, visit.frame), _blocks_around(value.owner, frame)
-            for owner, owner_frame in path:
-                if (
-                    name_of(owner) == "while"
-                    and (owner, owner_frame) not in home
-                    and _repeats(analysis, owner, owner_frame)
-                ):
-                    reuses[op] = "every iteration of the loop draws from the same state"
-            maker = producer(value)
-            is_constant = maker is not None and name_of(maker) == "constant"
-            earlier = draws[
-                (maker.attributes["value"], next(reversed(path))) if maker and is_constant else (value, frame)
-            ]
+        for frame in analysis.frames(op):
+            state = state_of(analysis, op.operands[0], frame)
+            path, home = _blocks_around(op, frame), _blocks_around(state[0].owner, state[1])
+            if any(name_of(key[0]) == "while" and key not in home and _repeats(analysis, *key) for key in path):
+                reuses[op] = "every iteration of the loop draws from the same state"
+            while carried := carrier_of(state[0]):
+                state = state_of(analysis, carried[0].operands[carried[1]], state[1])
+            prints, entry = fingerprints.of(*state), next(reversed(path))
+            earlier = draws[state if prints is None else prints.tobytes(), entry]
             branches = {key: block for key, block in path.items() if name_of(key[0]) in ("if", "case")}
             if any(all(other.get(key, block) == block for key, block in branches.items()) for other in earlier):
-                reuses.setdefault(op, f"an earlier draw is given the same state{when(visit.frame)}")
-            earlier.append(branches)  # type: ignore[arg-type]
+                reuses.setdefault(op, f"an earlier draw is given the same state{when(frame)}")
+            earlier.append(branches)
     return reuses
 
 

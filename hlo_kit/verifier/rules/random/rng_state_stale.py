@@ -6,7 +6,7 @@ Its caller passes the state back in, and every call gives the same bits.
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.program import Op, name_of, returned
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.random import state_of
+from hlo_kit.verifier.rules.random import carrier_of, state_of
 
 
 @rule("warning", "rng_bit_generator", help="return the state that the last rng_bit_generator gives")
@@ -21,6 +21,9 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
             function = function.parent
         results = [state_of(analysis, value, frame) for value in returned(function.regions[0].blocks[0])]
         spent, fresh = (state_of(analysis, value, visit.frame) for value in (op.operands[0], op.results[0]))
+        while carried := carrier_of(spent[0]):
+            loop, slot = carried
+            spent, fresh = (state_of(analysis, value, spent[1]) for value in (loop.operands[slot], loop.results[slot]))
         if spent in results and fresh not in results:
             evidence = f"result {results.index(spent)} of the function is the state from before this draw"
             return Finding("the function returns a state that it has already drawn from", evidence)

@@ -9,19 +9,21 @@ import numpy as np
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.ir.editing import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer
+from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer, largest_count
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.program import Op, integers, name_of, producer
+from hlo_kit.verifier.analyses.sums import SUMS, Sum, sums_of
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.reduce import SUMS, largest_count, sum_of
 
 
 @rule("warning", *SUMS, help="convert to a wider type before adding, or use `or` if that is what is meant")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if (found := sum_of(op, analysis)) is None:
-        return None
-    dtype, terms, value = found
+    return next(filter(None, (_overflow(op, analysis, found) for found in sums_of(op, analysis))), None)
+
+
+def _overflow(op: Op, analysis: Analysis, found: Sum) -> Finding | None:
+    dtype, terms, (value,) = found
     name = dtype_name(dtype)
     if kind_of(dtype) == "bool":
         return Finding("this sum is kept in i1, where it is an `or`", "true + true gives true, not 2")

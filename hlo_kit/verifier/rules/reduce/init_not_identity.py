@@ -7,14 +7,15 @@ value that is neutral for all the elements that can occur is not reported.
 
 import numpy as np
 
+from hlo_kit.ir import DType
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import Facts, any_of
 from hlo_kit.verifier.analyses.flow import used_results
-from hlo_kit.verifier.analyses.operands import operands_of
+from hlo_kit.verifier.analyses.operands import inits_of, operands_of
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, dependence_of, differ, is_approximate, terms_combined
-from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operation, region_of
+from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations, region_of
 from hlo_kit.verifier.analyses.search import ARRAYS, Element, Law, Operand, counterexample, spell_element
 from hlo_kit.verifier.rule import Finding, rule
 
@@ -37,20 +38,21 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     region = region_of(op, analysis)
     if region is None or terms_combined(op, analysis) < 1 or (dependence_of(op, analysis) or ("nan",))[0] != "nan":
         return None
-    inits = list(op.operands)[len(op.results) :]
-    for frame, found in analysis.cases(op, inits):
-        if _is_textbook(region, found[0]):
+    names = plain_operations(region)
+    for frame, found in analysis.cases(op, inits_of(op)):
+        if names and all(map(_is_textbook, names, region.dtypes, found)):
             continue
         if all(facts.is_exact for facts in found) and (evidence := _evidence(op, analysis, region, found)):
             return Finding("the init value is not the reducer's identity", evidence + when(frame))
     return None
 
 
-def _is_textbook(region: Region, init: Facts) -> bool:
+def _is_textbook(name: str, dtype: DType, init: Facts) -> bool:
     """Nearly every reduction in a model is one of these, and needs no search."""
-    limits = any_of(region.dtypes[0])
-    identities = {"add": 0, "multiply": 1, "maximum": limits.low, "minimum": limits.high}
-    return init.is_splat and init.low == identities.get(plain_operation(region) or "")
+    limits = any_of(dtype)
+    identities = {"add": 0, "multiply": 1, "maximum": limits.low, "minimum": limits.high, "or": 0, "xor": 0}
+    is_all_true = name == "and" and init.low == limits.high == 1
+    return init.is_splat and (is_all_true or init.low == identities.get(name))
 
 
 def _evidence(op: Op, analysis: Analysis, region: Region, inits: list[Facts]) -> str | None:

@@ -1,28 +1,35 @@
 """A long sum in a type of 16 bits or fewer.
 
 In bf16, 256 + 1 is 256. How much of such a sum is lost depends on the order of the additions, and on whether the
-back end keeps it in f32, so devices disagree. Small integers wrap instead. Gradients are often summed this way on
-purpose.
+back end keeps it in f32, so devices disagree. Small integers wrap instead. Gradients and products of matrices are often
+summed this way on purpose.
 """
 
-from hlo_kit.ir import bit_width, dtype_name
+from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import is_integer
+from hlo_kit.verifier.analyses.elementwise import largest_count
 from hlo_kit.verifier.analyses.program import Op
+from hlo_kit.verifier.analyses.ranges import unwrapped
+from hlo_kit.verifier.analyses.sums import DOTS, SUMS, Sum, sums_of
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.reduce import SUMS, largest_count, sum_of
 
 
-@rule("note", *SUMS, help="convert to f32 or i32, add, and convert the result back")
+@rule("note", *SUMS, *DOTS, help="convert to f32 or i32, add, and convert the result back")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    found = sum_of(op, analysis)
-    if found is None or not 1 < bit_width(found.dtype) <= 16:
-        return None
+    for found in sums_of(op, analysis):
+        # A reduction of booleans is `accumulator-too-narrow`, while their product is often meant as an `or`.
+        is_narrow = bit_width(found.dtype) <= 16 and (kind_of(found.dtype) != "bool" or len(found.factors) > 1)
+        if is_narrow and (evidence := _loss(op, analysis, found)):
+            return Finding(f"{found.terms} terms are added in {dtype_name(found.dtype)}", evidence)
+    return None
+
+
+def _loss(op: Op, analysis: Analysis, found: Sum) -> str | None:
     name, most = dtype_name(found.dtype), largest_count(found.dtype)
-    if is_integer(found.dtype):
-        facts = analysis.overall(op, found.addends)
-        fits = facts.is_exact or found.terms * max(facts.high, -facts.low) <= most
-        evidence = None if fits else f"they may each be from {facts.low} to {facts.high}, and {name} ends at {most}"
-    else:
-        evidence = f"in {name}, {most} + 1 is {most}" if found.terms > most else None
-    return Finding(f"{found.terms} terms are added in {name}", evidence) if evidence else None
+    if kind_of(found.dtype) == "float":
+        return f"in {name}, {most} + 1 is {most}" if found.terms > most else None
+    factors = [analysis.overall(op, value) for value in found.factors]
+    term = factors[0] if len(factors) == 1 else unwrapped("multiply", factors)
+    if (len(factors) == 1 and term.is_exact) or found.terms * max(term.high, -term.low) <= most:
+        return None
+    return f"they may each be from {term.low} to {term.high}, and {name} ends at {most}"

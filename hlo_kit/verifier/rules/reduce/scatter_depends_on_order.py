@@ -6,7 +6,7 @@ subtracting do; averaging, or subtracting the old value from the update, do not.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.indexing import collision_of, may_collide, overwrites
+from hlo_kit.verifier.analyses.collisions import collision_of, may_collide, overwrites
 from hlo_kit.verifier.analyses.program import Op, flag
 from hlo_kit.verifier.analyses.reducers import update_order_matters
 from hlo_kit.verifier.analyses.regions import region_of

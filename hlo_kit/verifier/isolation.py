@@ -1,0 +1,28 @@
+"""Lint bytecode in another process, since MLIR's reader can abort or crash on a file that is damaged in the middle."""
+
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import cache
+
+from hlo_kit.ir import ReadError
+from hlo_kit.verifier.diagnostics import Diagnostic
+from hlo_kit.verifier.engine import lint_content
+from hlo_kit.verifier.rule import Rule, all_rules
+
+
+def lint_apart(content: bytes, name: str, rules: list[Rule]) -> tuple[list[Diagnostic], list[ReadError]]:
+    """As `lint_content`. One process serves every file until one of them kills it."""
+    try:
+        return _pool().submit(_lint, content, name, [rule.name for rule in rules]).result()
+    except BrokenProcessPool:
+        _pool().shutdown()
+        _pool.cache_clear()
+        raise ReadError(name, "damaged bytecode: it crashes MLIR's reader") from None
+
+
+@cache
+def _pool() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(max_workers=1)
+
+
+def _lint(content: bytes, name: str, rule_names: list[str]) -> tuple[list[Diagnostic], list[ReadError]]:
+    return lint_content(content, name, [all_rules()[rule] for rule in rule_names])
