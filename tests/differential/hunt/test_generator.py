@@ -14,7 +14,8 @@ from hlo_kit.differential.hunt.draft import Draft
 from hlo_kit.differential.hunt.generator import declare_arguments
 from hlo_kit.differential.hunt.spans import ANY_FLOAT, full_span
 from hlo_kit.differential.hunt.steps import STEPS
-from hlo_kit.ir import TensorType, dtype_name, kind_of
+from hlo_kit.differential.hunt.steps.reductions import reduce_window
+from hlo_kit.ir import TensorType, dtype_name, kind_of, to_array
 from hlo_kit.runtime import Worker
 
 
@@ -91,3 +92,15 @@ def test_each_value_stays_within_its_bounds_and_those_within_its_type(step, inte
 def interpreter():
     with Worker("interpreter") as worker:
         yield worker
+
+
+def test_no_window_crops_more_than_there_is():
+    crops = 0
+    for seed in range(300):
+        draft = Draft(Random(seed), [reduce_window], 16)
+        module = hk.build(lambda draft=draft: draft.grow(3) or [term.value for term in draft.pool])
+        for op in (op for op in module.operations() if op.name == "stablehlo.reduce_window"):
+            added = to_array(op.attributes["padding"]).sum(axis=1)
+            assert (op.operands[0].type.shape + added >= 0).all()
+            crops += (added < 0).any()
+    assert crops

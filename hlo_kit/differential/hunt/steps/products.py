@@ -40,7 +40,7 @@ def convolution(draft: Draft) -> None:
     batch_groups = batch if feature_groups == 1 and draft.chance(0.2) else 1
     filters = feature_groups * batch_groups * draft.rng.randint(1, 3)
     taps = [draft.rng.randint(1, 3) for _ in space]
-    window = choose_window(draft, rank - 2)
+    window = choose_window(draft, space)
     kernel_sizes = [features // feature_groups, filters, *taps]
     output_sizes = [batch // batch_groups, filters, *window.positions(space, taps)]
     draft.require(all(output_sizes) or not all(space))

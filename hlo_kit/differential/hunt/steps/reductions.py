@@ -1,6 +1,7 @@
 """Steps with a region of scalars: reductions, windows and sorts."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def reduce_window(draft: Draft) -> None:
         window = Window(rank, None, [draft.one_of((size - 1, 0), (0, size - 1)) for size in sizes])
     else:
         sizes = [draft.one_of(1, 1, 2, 3, max(size, 1)) for size in x.shape]
-        window = choose_window(draft, rank)
+        window = choose_window(draft, x.shape)
     shape = window.positions(x.shape, sizes)
     draft.require(all(shape) or not all(x.shape) or draft.chance(0.1))
     draft.require_small(shape)
@@ -74,15 +75,17 @@ def reduce_window(draft: Draft) -> None:
     draft.add(result, combiner.results)
 
 
-def choose_window(draft: Draft, rank: int) -> Window:
+def choose_window(draft: Draft, shape: Sequence[int]) -> Window:
     """Each of strides, padding and the two dilations is used by some windows and not by others."""
 
     def factors() -> list[int] | None:
-        return [draft.one_of(1, 2, 3) for _ in range(rank)] if draft.chance(0.3) else None
+        return [draft.one_of(1, 2, 3) for _ in shape] if draft.chance(0.3) else None
 
     edges = draft.one_of((0,), (0, 1, 2), (0, 1, 2), (0, 1, -1))
-    padding = [(draft.one_of(*edges), draft.one_of(*edges)) for _ in range(rank)]
-    return Window(rank, factors(), padding, factors(), factors())
+    padding = [(draft.one_of(*edges), draft.one_of(*edges)) for _ in shape]
+    # The verifier lets negative padding remove more than there is, but the spec's `pad` has no such result.
+    draft.require(all(size + sum(pair) >= 0 for size, pair in zip(shape, padding, strict=True)))
+    return Window(len(shape), factors(), padding, factors(), factors())
 
 
 def select_and_scatter(draft: Draft) -> None:
