@@ -29,7 +29,7 @@ _MOST_BATCHES = 64
 _MOST_STEPS_BACK = 32
 _LEAST_RUN_SECONDS, _LEAST_COMPILE_SECONDS = 1.0, 5.0
 _SOURCE_LINE = re.compile(r"\w+\.(?:cc|cpp|h):\d+")
-_PARTICULARS = re.compile(r"tensor<[^>]*>+|\w+\[[^\]]*\](?:\{[^}]*\})?|%[\w.\-]+|\S*\d\S*")
+_PARTICULARS = re.compile(r"%[\w.:\-]+ = .*|tensor<[^>]*>+|\w+\[[^\]]*\](?:\{[^}]*\})?|%[\w.\-]+|\S*\d\S*")
 _LAST_WORDS = re.compile("LLVM ERROR|Assertion|Check failed|^F\\d{4} ")
 _LAST_PASS = re.compile(r"Failed after [\w\-]+")
 _GIST_WORDS = 16

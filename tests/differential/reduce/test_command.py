@@ -153,6 +153,7 @@ def test_mistakes(large, capsys, arguments, status, complaint):
 
 def test_the_gist_of_a_message_ignores_shapes_and_names():
     assert gist("bad %add.3 of f32[4,5]{1,0} in tensor<4xf32>") == gist("bad %x of s32[] in tensor<i32>")
+    assert gist("mixed in %r = f32[] reduce(%a), to_apply=%f") == gist("mixed in %s = f32[] map(%a), metadata={}")
     assert gist("no kernel") != gist("no layout")
     assert gist("killed by SIGABRT:\nF0102 pad.cc:12] Check failed") != gist(
         "killed by SIGABRT:\nF0102 dot.cc:12] Check"
