@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import NamedTuple
 
-from hlo_kit.errors import DeviceError
+from hlo_kit.errors import DeviceError, HloKitError
 
 _MOST_LOCAL_JOBS = 8
 """Each job holds a process for each device, of some hundred megabytes, and on a GPU a context too."""
@@ -54,6 +54,12 @@ def dask_crew(address: str, jobs: int | None, dismiss: Callable[[], None]) -> It
         try:
             # Twice the threads, so that none idles while its next task is on the way.
             yield Crew(client.get_executor(pure=False), lambda: jobs or max(2 * sum(client.nthreads().values()), 1))
+        except HloKitError:
+            raise
+        # A scheduler that lacks hlo-kit raises RuntimeError, and one that is gone cancels every task.
+        except (CancelledError, ImportError, OSError, RuntimeError, distributed.KilledWorker) as error:
+            raise DeviceError(f"the cluster at {address} failed: {type(error).__name__}: {error}") from error
         finally:
-            with suppress(OSError):
-                client.run(dismiss, on_error="ignore")
+            if client.status == "running":
+                with suppress(OSError):
+                    client.run(dismiss, on_error="ignore")

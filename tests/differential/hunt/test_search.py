@@ -10,7 +10,7 @@ import pytest
 import hlo_kit as hk
 from hlo_kit.cli.main import main
 from hlo_kit.differential.hunt import hunt
-from hlo_kit.errors import InputError
+from hlo_kit.errors import DeviceError, InputError
 
 PLANTED = "tests.differential.hunt.backends:Planted"
 SMALL = {"seed": 4, "max_elements": 32, "jobs": 1}
@@ -153,3 +153,9 @@ def test_a_cluster_that_loses_a_worker_finds_the_same(two_crashes, tmp_path):
         ledger = hunt([planted("two")], tmp_path, programs=40, **options)
     assert killed_at[0] < ledger.trail.programs == 40
     assert cases_in(tmp_path) == cases_in(two_crashes.folder)
+
+
+def test_a_scheduler_that_is_not_an_address_is_refused(tmp_path):
+    pytest.importorskip("distributed", reason="Dask is not installed")
+    with pytest.raises(DeviceError, match="cannot reach"):
+        hunt("interpreter", tmp_path, scheduler="tcp://127.0.0.1:port")
