@@ -18,8 +18,8 @@ _REGISTRY = mlir.DialectRegistry()
 _jax_mlir_ext.register_dialects(_REGISTRY)
 
 
-def new_context() -> mlir.Context:
-    """A context frees its constants only when it dies, so each module gets its own. Unused dialects load on demand."""
+def new_context(content: bytes = b"") -> mlir.Context:
+    """A context that can parse `content`. It frees its constants only when it dies, so each module gets its own."""
     context = mlir.Context()
     context.enable_multithreading(False)
     context.append_dialect_registry(_REGISTRY)
@@ -28,6 +28,11 @@ def new_context() -> mlir.Context:
     _chlo.register_dialect(context, load=False)
     _sdy.register_dialect(context, load=False)
     _mlirHlo.register_mhlo_dialect(context, load=False)
+    # jaxlib holds two dialects that it does not register; each comes in with something that depends on it.
+    if b"quant" in content:
+        stablehlo.deserialize_portable_artifact(context, b"module {}")
+    if b"affine" in content:
+        context.get_dialect_descriptor("tensor")
     return context
 
 

@@ -72,9 +72,10 @@ class Module:
 
     def copy(self) -> Module:
         """An independent module, with the same locations."""
-        context = new_context()
+        bytecode = self.bytecode()
+        context = new_context(bytecode)
         context.allow_unregistered_dialects = self.context.allow_unregistered_dialects
-        return Module(mlir.Module.parse(self.bytecode(), context), self.name)
+        return Module(mlir.Module.parse(bytecode, context), self.name)
 
     def text(self, *, locations: bool = False) -> str:
         return str(self.mlir.operation.get_asm(enable_debug_info=locations))

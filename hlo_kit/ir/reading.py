@@ -256,16 +256,10 @@ def _from_vhlo(content: bytes, name: str) -> mlir.Module:
 
 
 def _context_for(content: bytes, transient: bool = False) -> mlir.Context:
-    """jaxlib holds two dialects that it does not register; each comes in with something that depends on it."""
-    needs_quant, needs_affine = b"quant" in content, b"affine" in content
-    if transient and len(content) < _SMALL_TEXT and not needs_quant and not needs_affine:
+    if transient and len(content) < _SMALL_TEXT and b"quant" not in content and b"affine" not in content:
         return _shared_context(next(_transients) // _MODULES_A_CONTEXT)
-    context = new_context()
+    context = new_context(content)
     context.allow_unregistered_dialects = True
-    if needs_quant:
-        stablehlo.deserialize_portable_artifact(context, b"module {}")
-    if needs_affine:
-        context.get_dialect_descriptor("tensor")
     return context
 
 

@@ -37,3 +37,12 @@ def test_a_failed_save_keeps_the_old_file(module, tmp_path):
 def test_saving_into_a_missing_folder_says_so(module, tmp_path):
     with pytest.raises(ValueError, match=r"cannot write .*No such file"):
         module.save(tmp_path / "missing" / "m.mlir")
+
+
+def test_a_module_whose_first_type_is_quantized_can_be_copied():
+    module = hk.parse(
+        """func.func @main(%x: tensor<2x!quant.uniform<i8:f32, 0.5>>) -> tensor<2x!quant.uniform<i8:f32, 0.5>> {
+          return %x : tensor<2x!quant.uniform<i8:f32, 0.5>>
+        }"""
+    )
+    assert module.copy().text() == module.text()
