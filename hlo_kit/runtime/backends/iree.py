@@ -45,7 +45,7 @@ _ELEMENT_TYPES = {
 _DECLINED = re.compile(
     r"failed to legalize operation|illegal operations|unsupported|not (yet )?(supported|implemented)|unimplemented"
     r"|undefined symbol|unknown attribute|custom op .* is unknown|unregistered dialect|stack allocation limit"
-    r"|'iree_linalg_ext.scatter' op",
+    r"|'iree_linalg_ext.scatter' op|does not have integral number of total bytes",
     re.IGNORECASE,
 )
 _MLIR_FRAME = re.compile(r"^ *#\d+ 0x\w+ .*?(mlir::(?:\(anonymous namespace\)|[\w:])+)", re.MULTILINE)
