@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Sequence
 
 from hlo_kit.errors import InputError
-from hlo_kit.ir import Module, TensorType, mlir
+from hlo_kit.ir import Module, TensorType
+from hlo_kit.ir.attributes import function_type
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.tensors import parse_tensor
 
@@ -51,5 +52,4 @@ def _argument_types(module: Module) -> Sequence[TensorType | None]:
     main = module.functions().get("main")
     if main is None:
         return ()
-    function_type = mlir.FunctionType(mlir.TypeAttr(main.attributes["function_type"]).value)
-    return [TensorType.from_mlir(argument) for argument in function_type.inputs]
+    return [TensorType.from_mlir(argument) for argument in function_type(main).inputs]

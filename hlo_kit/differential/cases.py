@@ -6,7 +6,7 @@ import numpy as np
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import Module, mlir, to_array, to_attribute
-from hlo_kit.ir.editing import attributes_of
+from hlo_kit.ir.attributes import attributes_of
 from hlo_kit.runtime import Array
 
 _VERSION = 1

@@ -10,8 +10,9 @@ import numpy as np
 
 from hlo_kit.errors import DeviceError
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import Value, body_of, insert, insert_constant
-from hlo_kit.ir.surgery import fence_ops, interpose, ops_of
+from hlo_kit.ir.editing import insert, insert_constant
+from hlo_kit.ir.navigation import Value, body_of, ops_of
+from hlo_kit.ir.surgery import fence_ops, interpose
 from hlo_kit.runtime import Array, DeviceSpec
 
 Rewrite: TypeAlias = Callable[[Module, Sequence[Array]], Module]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from hlo_kit.differential.blame import curing_passes, third_opinion
 from hlo_kit.differential.closeness import (
     Pair,
     Run,
@@ -18,9 +17,10 @@ from hlo_kit.differential.closeness import (
     relative_difference,
     same_run,
 )
-from hlo_kit.differential.examination import Examiner, is_exact
 from hlo_kit.differential.findings import Difference, Explanation, Finding, Verdict
-from hlo_kit.differential.graph import Graph
+from hlo_kit.differential.locate.blame import curing_passes, third_opinion
+from hlo_kit.differential.locate.examination import Examiner, is_exact
+from hlo_kit.differential.locate.graph import Graph
 from hlo_kit.differential.report import Report
 from hlo_kit.differential.sides import Bench, Job, Laboratory, Side
 from hlo_kit.errors import UnsupportedError

@@ -10,7 +10,8 @@ import numpy as np
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop.leaves import Leaf, to_numpy
 from hlo_kit.ir import Module, TensorType, parse
-from hlo_kit.ir.editing import body_of, insert_constant, sync_type
+from hlo_kit.ir.editing import insert_constant, sync_type
+from hlo_kit.ir.navigation import body_of
 from hlo_kit.runtime import Array
 
 

@@ -6,7 +6,8 @@ from hlo_kit import verifier
 from hlo_kit.errors import InputError
 from hlo_kit.interop.programs import as_module, is_jax_program
 from hlo_kit.ir import Module
-from hlo_kit.ir.editing import body_of, insert_constant
+from hlo_kit.ir.editing import insert_constant
+from hlo_kit.ir.navigation import body_of
 
 _MOST_KNOWN_BYTES = 2**24
 

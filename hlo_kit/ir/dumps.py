@@ -6,8 +6,9 @@ import sys
 from collections import Counter
 
 from hlo_kit.errors import InputError
+from hlo_kit.ir.attributes import call_target
 from hlo_kit.ir.bindings import mlir, new_context, summarize
-from hlo_kit.ir.editing import call_target, insert, replace
+from hlo_kit.ir.editing import insert, replace
 from hlo_kit.ir.module import Module
 from hlo_kit.ir.places import record_origin
 from hlo_kit.ir.text import to_bytes

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from hlo_kit.errors import InputError, UnsupportedError
+from hlo_kit.ir.attributes import function_type, symbol_name
 from hlo_kit.ir.bindings import collected_diagnostics, mlir, new_context, stablehlo
 from hlo_kit.ir.files import write_atomically
+from hlo_kit.ir.navigation import walk
 from hlo_kit.ir.types import TensorType
 
 Format: TypeAlias = Literal["text", "bytecode", "portable"]
@@ -40,18 +42,11 @@ class Module:
     def functions(self) -> dict[str, mlir.Operation]:
         """The top-level functions, by name."""
         operations = (view.operation for view in self.mlir.body.operations)
-        return {mlir.StringAttr(op.attributes["sym_name"]).value: op for op in operations if op.name == "func.func"}
+        return {symbol_name(op): op for op in operations if op.name == "func.func"}
 
     def operations(self) -> Iterator[mlir.Operation]:
         """Every op at every depth, in the order of the text."""
-        found: list[mlir.Operation] = []
-
-        def collect(op: mlir.Operation) -> mlir.WalkResult:
-            found.append(op)
-            return mlir.WalkResult.ADVANCE
-
-        self.mlir.operation.walk(collect, mlir.WalkOrder.PRE_ORDER)
-        yield from found[1:]
+        yield from walk(self.mlir.operation)
 
     @property
     def signature(self) -> Signature:
@@ -59,10 +54,8 @@ class Module:
         main = self.functions().get("main")
         if main is None:
             raise InputError(f"{self.name} has no function @main")
-        function_type = mlir.FunctionType(mlir.TypeAttr(main.attributes["function_type"]).value)
-        return Signature(
-            tuple(map(self._tensor, function_type.inputs)), tuple(map(self._tensor, function_type.results))
-        )
+        declared = function_type(main)
+        return Signature(tuple(map(self._tensor, declared.inputs)), tuple(map(self._tensor, declared.results)))
 
     def _tensor(self, mlir_type: mlir.Type) -> TensorType:
         tensor_type = TensorType.from_mlir(mlir_type)

@@ -3,54 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from hlo_kit.errors import UnsupportedError
+from hlo_kit.ir.attributes import callees
 from hlo_kit.ir.bindings import mlir
-from hlo_kit.ir.editing import Value, body_of, callees, insert, reachable, replace, set_results, terminator, walk
+from hlo_kit.ir.editing import insert, replace, set_results
 from hlo_kit.ir.module import Module
+from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, reachable, terminator, uses_of, walk
 
 _CALLS = ("func.call", "stablehlo.composite", "mhlo.composite")
 _MOST_INLINED_OPS = 500_000
-
-
-def ops_of(block: mlir.Block) -> list[mlir.Operation]:
-    """A block's own ops, without its terminator."""
-    return [view.operation for view in block.operations][:-1]
-
-
-def producer(value: Value) -> mlir.Operation | None:
-    """None for a block's argument."""
-    owner = value.owner
-    return None if isinstance(owner, mlir.Block) else owner.operation
-
-
-def uses_of(op: mlir.Operation) -> list[Value]:
-    """An op's operands, then the values that its regions capture from outside it. Each is listed once."""
-    used = dict.fromkeys(op.operands)
-    if len(op.regions):
-        inner = walk(op)
-        own: set[Value] = {result for each in inner for result in each.results}
-        blocks = (block for each in (op, *inner) for region in each.regions for block in region.blocks)
-        own.update(argument for block in blocks for argument in block.arguments)
-        used.update(dict.fromkeys(value for each in inner for value in each.operands if value not in own))
-    return list(used)
-
-
-def cone(values: Iterable[Value], stop: Callable[[Value], bool] | None = None) -> list[mlir.Operation]:
-    """The ops that it takes to compute `values`, each after those it needs. Values that `stop` picks count as given."""
-    order: list[mlir.Operation] = []
-    seen: set[mlir.Operation] = set()
-    path: list[tuple[mlir.Operation | None, list[Value]]] = [(None, list(values)[::-1])]
-    while path:
-        user, pending = path[-1]
-        if not pending:
-            path.pop()
-            order += [] if user is None else [user]
-            continue
-        value = pending.pop()
-        op = producer(value)
-        if op is not None and op not in seen and not (stop and stop(value)):
-            seen.add(op)
-            path.append((op, uses_of(op)[::-1]))
-    return order
 
 
 def clone_ops(
@@ -119,11 +79,6 @@ class Draft:
                 block.add_argument(parameter.type, self._location)
             mlir.Operation.create("stablehlo.return", loc=self._location, ip=mlir.InsertionPoint(block))
         return op
-
-    def yield_from(self, block: mlir.Block, values: Sequence[Value]) -> None:
-        old = terminator(block)
-        insert("stablehlo.return", old, values)
-        old.erase()
 
     def finish(self, results: Sequence[Value]) -> Module:
         """Return `results` from `@main`, and bring along the functions that its ops name."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hlo_kit.errors import HloKitError
 from hlo_kit.ir import Module, Place, TensorType, mlir, place_of
-from hlo_kit.ir.editing import call_target
+from hlo_kit.ir.attributes import call_target
 from hlo_kit.runtime.worker import Worker
 
 _SORTS = ("stablehlo.sort", "mhlo.sort")

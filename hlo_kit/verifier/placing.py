@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from hlo_kit.ir import Module, Place, place_of, reading, source_of
-from hlo_kit.ir.editing import walk
+from hlo_kit.ir.navigation import walk
 from hlo_kit.ir.places import parsed_position
 from hlo_kit.ir.text import STRING_OR_COMMENT, Source
 from hlo_kit.verifier.analyses.analysis import Analysis

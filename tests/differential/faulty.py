@@ -6,10 +6,11 @@ import time
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import is_set, tensor_of
 from hlo_kit.ir import mlir, place_of, source_of
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.ir.editing import insert, insert_constant
-from hlo_kit.ir.surgery import interpose, producer
+from hlo_kit.ir.navigation import producer, tensor_of
+from hlo_kit.ir.surgery import interpose
 from hlo_kit.runtime import open_backend
 
 

@@ -2,8 +2,8 @@ import numpy as np
 
 import hlo_kit as hk
 from hlo_kit.ir import place_of
-from hlo_kit.ir.editing import body_of
-from hlo_kit.ir.surgery import cone, extract, fence_ops, inline_calls, isolate, ops_of, uses_of
+from hlo_kit.ir.navigation import body_of, cone, ops_of, uses_of
+from hlo_kit.ir.surgery import extract, fence_ops, inline_calls, isolate
 
 TEXT = """func.func @main(%x: T, %y: T) -> T {
   %a = func.call @twice(%x) : (T) -> T

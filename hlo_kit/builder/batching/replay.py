@@ -11,7 +11,7 @@ from hlo_kit.builder.emit import Region, emit
 from hlo_kit.builder.trace import active_trace
 from hlo_kit.builder.value import Value
 from hlo_kit.ir import TensorType, mlir
-from hlo_kit.ir.editing import symbol_name
+from hlo_kit.ir.attributes import symbol_name
 
 
 class _MoreAreBatched(Exception):

@@ -7,7 +7,9 @@ from hlo_kit.builder import Value, build
 from hlo_kit.differential.hunt.draft import ANY_KIND, Draft
 from hlo_kit.differential.hunt.steps import STEPS
 from hlo_kit.ir import Module
-from hlo_kit.ir.editing import body_of, call_target, replace, sync_type, walk
+from hlo_kit.ir.attributes import call_target
+from hlo_kit.ir.editing import replace, sync_type
+from hlo_kit.ir.navigation import body_of, walk
 from hlo_kit.runtime import Array
 
 MAX_ELEMENTS = 1024

@@ -1,9 +1,9 @@
 """Evidence that the spec allows both of two results. To cover another op, add its function to the table."""
 
-from hlo_kit.differential.dimensions import kind
 from hlo_kit.differential.leeway import elements, reductions, scatters, sorts
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.differential.leeway.screening import has_leeway
+from hlo_kit.differential.ops import kind
 
 __all__ = ["Dispute", "Evidence", "evidence_for", "has_leeway"]
 

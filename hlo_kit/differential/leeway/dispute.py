@@ -10,8 +10,9 @@ import numpy as np
 from hlo_kit.differential.closeness import Pair
 from hlo_kit.differential.sides import Bench
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import Value, body_of, terminator
-from hlo_kit.ir.surgery import Draft, clone_ops, ops_of, uses_of
+from hlo_kit.ir.editing import set_yield
+from hlo_kit.ir.navigation import Value, body_of, ops_of, terminator, uses_of
+from hlo_kit.ir.surgery import Draft, clone_ops
 from hlo_kit.runtime import Array
 
 
@@ -73,6 +74,6 @@ def _mapped(module: Module, block: mlir.Block, parameters: Sequence[Value], leng
         end = terminator(body_of(op))
         mapping: dict[Value, Value] = dict(zip(parameters, body_of(op).arguments, strict=True))
         clone_ops(ops_of(block), end, mapping)
-        draft.yield_from(body_of(op), [mapping[returned]])
+        set_yield(body_of(op), [mapping[returned]])
         results.append(op.result)
     return draft.finish(results)

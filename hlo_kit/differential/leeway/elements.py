@@ -4,9 +4,9 @@ import ml_dtypes
 import numpy as np
 
 from hlo_kit.differential.closeness import epsilon, inexact, largest, wide
-from hlo_kit.differential.dimensions import integer, is_set
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
+from hlo_kit.ir.attributes import integer, is_set
 from hlo_kit.runtime import Array
 
 

@@ -6,11 +6,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from hlo_kit.differential.closeness import beyond_ulps, differing, epsilon, inexact, magnitude, wide
-from hlo_kit.differential.dimensions import integers, term_count
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.differential.leeway.screening import IDEMPOTENT
-from hlo_kit.differential.tolerances import combiner_of
+from hlo_kit.differential.ops import term_count
+from hlo_kit.differential.rounding.tolerances import combiner_of
 from hlo_kit.ir import bit_width, mlir, to_array
+from hlo_kit.ir.attributes import integers
 from hlo_kit.runtime import Array
 
 _SHUFFLES = 14
@@ -102,8 +103,8 @@ def _rows(op: mlir.Operation, array: Array, init: Array, places: Array) -> Array
 
 
 def _windows(op: mlir.Operation, array: Array, init: Array) -> Array:
-    def setting(name: str) -> list[int]:
-        return integers(op, name) if name in op.attributes else [1] * array.ndim
+    def setting(name: str) -> tuple[int, ...]:
+        return integers(op, name) or (1,) * array.ndim
 
     padding = to_array(op.attributes["padding"]) if "padding" in op.attributes else None
     edges = [(0, 0)] * array.ndim if padding is None else padding.tolist()

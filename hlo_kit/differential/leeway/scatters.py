@@ -6,12 +6,12 @@ import math
 import numpy as np
 
 from hlo_kit.differential.closeness import beyond_last_bits, differing, wide
-from hlo_kit.differential.dimensions import is_set
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.differential.leeway.screening import ORDER_FREE
-from hlo_kit.differential.tolerances import combiner_of
+from hlo_kit.differential.rounding.tolerances import combiner_of
 from hlo_kit.ir import mlir, stablehlo
-from hlo_kit.ir.editing import body_of, terminator
+from hlo_kit.ir.attributes import is_set
+from hlo_kit.ir.navigation import body_of, terminator
 from hlo_kit.runtime import Array
 
 _MOST_PLACES = 32

@@ -3,11 +3,11 @@
 import numpy as np
 
 from hlo_kit.differential.closeness import epsilon, inexact
-from hlo_kit.differential.dimensions import constant_of, integer, is_inexact, is_set, kind, tensor_of
-from hlo_kit.differential.tolerances import combiner_of
+from hlo_kit.differential.ops import constant_of, is_inexact, kind
+from hlo_kit.differential.rounding.tolerances import combiner_of
 from hlo_kit.ir import bit_width, kind_of, mlir
-from hlo_kit.ir.editing import body_of, walk
-from hlo_kit.ir.surgery import ops_of
+from hlo_kit.ir.attributes import enum, integer, is_set
+from hlo_kit.ir.navigation import body_of, ops_of, tensor_of, walk
 
 IDEMPOTENT = frozenset(("maximum", "minimum", "and", "or"))
 ORDER_FREE = IDEMPOTENT | {"add", "multiply", "xor"}
@@ -54,4 +54,4 @@ def _compares_integers_strictly(op: mlir.Operation) -> bool:
     ops = ops_of(block)
     if len(ops) != 1 or kind(ops[0]) != "compare" or list(ops[0].operands) != list(block.arguments)[:2]:
         return False
-    return not is_inexact(block.arguments[0]) and str(ops[0].attributes["comparison_direction"]).endswith("T>")
+    return not is_inexact(block.arguments[0]) and enum(ops[0], "comparison_direction") in ("LT", "GT")

@@ -3,8 +3,8 @@
 import numpy as np
 
 from hlo_kit.differential.closeness import Run, bits, differing, inexact, wide
-from hlo_kit.differential.dimensions import integer, is_set
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
+from hlo_kit.ir.attributes import integer, is_set
 from hlo_kit.runtime import Array
 
 _WITNESSES_A_KIND = 8
@@ -13,7 +13,7 @@ _ROWS_AT_ONCE = 2048
 
 def examine(dispute: Dispute) -> Evidence:
     op = dispute.op
-    axis = integer(op, "dimension") if "dimension" in op.attributes else -1
+    axis = integer(op, "dimension", -1)
     disputed = _rows(dispute.anywhere, axis).any(axis=1)
     inputs, *sides = ([_rows(array, axis)[disputed] for array in run] for run in (dispute.operands, *dispute.pair))
     expected = _in_bit_order(inputs)

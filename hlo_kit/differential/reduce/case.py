@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.ir import Module, dtype_name, kind_of, mlir, to_array
-from hlo_kit.ir.editing import body_of, callees, reachable, terminator, walk
+from hlo_kit.ir.attributes import callees
+from hlo_kit.ir.navigation import body_of, reachable, tensor_of, terminator, walk
 from hlo_kit.runtime import Array
 
 USUAL_TYPES = ("i1", "i32", "f32")

@@ -7,8 +7,10 @@ from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
 from hlo_kit.differential.reduce.problem import Observe
 from hlo_kit.errors import HloKitError
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value, attributes_of, body_of, insert, reachable, set_results, sync_type, terminator
-from hlo_kit.ir.surgery import cone, extract, ops_of
+from hlo_kit.ir.attributes import attributes_of
+from hlo_kit.ir.editing import set_results, sync_type
+from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, reachable, terminator
+from hlo_kit.ir.surgery import extract
 from hlo_kit.runtime import Array
 
 
@@ -107,12 +109,6 @@ def rebuild(op: mlir.Operation, operands: Sequence[Value], results: Sequence[mli
     for index in range(len(op.regions)):
         body_of(op, index).append_to(new.regions[index])
     return new
-
-
-def set_yield(block: mlir.Block, values: Sequence[Value]) -> None:
-    old = terminator(block)
-    insert(old.name, old, values)
-    old.erase()
 
 
 def _has_effects(op: mlir.Operation) -> bool:

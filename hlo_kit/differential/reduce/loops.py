@@ -1,8 +1,8 @@
 """What decides how long loops run. A careless change there makes one endless, and a test wait for its time limit."""
 
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import Value, body_of, callees, reachable, terminator, walk
-from hlo_kit.ir.surgery import cone, uses_of
+from hlo_kit.ir.attributes import callees
+from hlo_kit.ir.navigation import Value, body_of, cone, reachable, terminator, uses_of, walk
 
 
 def steering_values(module: Module) -> set[Value]:

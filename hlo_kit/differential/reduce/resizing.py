@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import integers, shape_of, tensor_of
 from hlo_kit.differential.reduce.case import Case, is_constant
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.ir import Module, TensorType, mlir, to_array, to_attribute
+from hlo_kit.ir.attributes import integers
 from hlo_kit.ir.bindings import summarize
-from hlo_kit.ir.editing import Value, body_of, reachable, sync_type, terminator
-from hlo_kit.ir.surgery import ops_of
+from hlo_kit.ir.editing import sync_type
+from hlo_kit.ir.navigation import Value, body_of, ops_of, reachable, shape_of, tensor_of, terminator
 from hlo_kit.runtime import Array
 
 _INFERRED = re.compile(r"inferred (?:type\(s\)|shape) (.*?) (?:is|are) incompatible")
@@ -130,7 +130,7 @@ class _Resizer:
 
     def _move_slice(self, op: mlir.Operation) -> None:
         """A bound keeps its distance from the nearer end, so that slices that were equally long stay so."""
-        starts, limits, strides = (integers(op, name) for name in ("start_indices", "limit_indices", "strides"))
+        starts, limits, strides = (list(integers(op, name)) for name in ("start_indices", "limit_indices", "strides"))
         source = op.operands[0]
         for axis, (was, now) in enumerate(zip(self._was.get(source, ()), shape_of(source), strict=False)):
             if was == now:

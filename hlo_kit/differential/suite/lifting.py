@@ -8,21 +8,10 @@ from hlo_kit.differential.suite.cases import Case, Check, Trial
 from hlo_kit.differential.suite.tolerances import rule_of, widened
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir, place_of, to_array
-from hlo_kit.ir.editing import (
-    Value,
-    attributes_of,
-    body_of,
-    call_target,
-    callees,
-    insert_constant,
-    reachable,
-    replace,
-    set_results,
-    sync_type,
-    terminator,
-    walk,
-)
-from hlo_kit.ir.surgery import inline_calls, ops_of, producer
+from hlo_kit.ir.attributes import attributes_of, call_target, callees
+from hlo_kit.ir.editing import insert_constant, replace, set_results, sync_type
+from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, reachable, terminator, walk
+from hlo_kit.ir.surgery import inline_calls
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.preparation import prepare
 from hlo_kit.runtime.preparation.entry import choose_entry

@@ -5,7 +5,7 @@ import numpy as np
 
 from hlo_kit.differential.suite.checks import Either, Rule, Ulps, Within
 from hlo_kit.ir import kind_of, mlir
-from hlo_kit.ir.editing import attributes_of, call_target
+from hlo_kit.ir.attributes import attributes_of, call_target
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.preparation import unsupported
 

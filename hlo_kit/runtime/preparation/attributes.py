@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import attributes_of
+from hlo_kit.ir.attributes import attributes_of
 
 _UNDERSTOOD = {"stablehlo", "chlo", "mhlo", "jax", "xla", "iree"}
 _SHARDING = {"mhlo.sharding", "mhlo.spmd_output_sharding", "mhlo.spmd_parameters_shardings"}

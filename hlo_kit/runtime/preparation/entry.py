@@ -4,7 +4,8 @@ from collections import Counter
 
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import attributes_of, body_of, callees, reachable, symbol_name, walk
+from hlo_kit.ir.attributes import attributes_of, callees, symbol_name
+from hlo_kit.ir.navigation import body_of, reachable, walk
 
 _MOST_LISTED = 12
 

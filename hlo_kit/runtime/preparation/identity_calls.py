@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import Module
-from hlo_kit.ir.editing import call_target, can_pass_through, pass_through
+from hlo_kit.ir.attributes import call_target
+from hlo_kit.ir.editing import can_pass_through, pass_through
 from hlo_kit.runtime.preparation.obstacles import describe
 
 

@@ -1,7 +1,8 @@
 """Rewrite chlo, mhlo, composites and quantized ops as plain StableHLO, for back ends that have nothing else."""
 
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import attributes_of, call_target, insert, replace, run_passes
+from hlo_kit.ir.attributes import attributes_of, call_target
+from hlo_kit.ir.editing import insert, replace, run_passes
 
 _UNARY = ("acos", "acosh", "asin", "asinh", "atanh", "cosh", "erf", "sinh")
 # XLA's importer makes these mhlo ops, and a portable artifact holds them as custom calls. Only chlo's decompose.

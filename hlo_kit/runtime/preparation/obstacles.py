@@ -6,7 +6,9 @@ from contextlib import contextmanager
 
 from hlo_kit.errors import UnsupportedError
 from hlo_kit.ir import Module, mlir, place_of, source_of, to_array
-from hlo_kit.ir.editing import attributes_of, call_target, callees, can_pass_through, reachable, walk
+from hlo_kit.ir.attributes import attributes_of, call_target, callees
+from hlo_kit.ir.editing import can_pass_through
+from hlo_kit.ir.navigation import reachable, walk
 
 _DEVICE_LISTS = {
     **dict.fromkeys(("all_gather", "all_reduce", "all_to_all", "collective_broadcast"), "replica_groups"),

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir, parse
-from hlo_kit.ir.editing import body_of, insert_constant, run_passes
+from hlo_kit.ir.attributes import function_type
+from hlo_kit.ir.editing import insert_constant, run_passes
+from hlo_kit.ir.navigation import body_of
 from hlo_kit.ir.types import DYNAMIC, as_dtype
 from hlo_kit.runtime.preparation.obstacles import unsupported
 from hlo_kit.runtime.preparation.size_arguments import size_arguments
@@ -124,8 +126,7 @@ def _is_static(mlir_type: mlir.Type) -> bool:
 
 
 def _has_static_results(module: Module) -> bool:
-    function_type = mlir.FunctionType(mlir.TypeAttr(module.functions()["main"].attributes["function_type"]).value)
-    return all(map(_is_static, function_type.results))
+    return all(map(_is_static, function_type(module.functions()["main"]).results))
 
 
 def _first_dynamic(module: Module) -> mlir.Operation | None:

@@ -3,7 +3,9 @@
 from collections import Counter
 
 from hlo_kit.ir import Module
-from hlo_kit.ir.editing import body_of, call_target, can_pass_through, inline_block, pass_through, terminator
+from hlo_kit.ir.attributes import call_target
+from hlo_kit.ir.editing import can_pass_through, inline_block, pass_through
+from hlo_kit.ir.navigation import body_of, terminator
 from hlo_kit.runtime.preparation.obstacles import unsupported
 
 _CALLS = {

@@ -1,7 +1,8 @@
 """Make `@main` take and return plain tensors: no tuples, tokens or quantized types."""
 
 from hlo_kit.ir import Module, mlir, stablehlo
-from hlo_kit.ir.editing import Value, body_of, insert, run_passes, set_results, terminator
+from hlo_kit.ir.editing import insert, run_passes, set_results
+from hlo_kit.ir.navigation import Value, body_of, terminator
 
 
 def flatten_signature(module: Module) -> list[str]:

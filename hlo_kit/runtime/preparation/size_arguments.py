@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from hlo_kit.ir import Module, TensorType, kind_of, mlir
-from hlo_kit.ir.editing import Value, body_of, call_target, callees, terminator
+from hlo_kit.ir.attributes import call_target, callees
+from hlo_kit.ir.navigation import Value, body_of, producer, terminator
 
 _SIZE_OPERANDS = {
     "stablehlo.dynamic_broadcast_in_dim": slice(1, None),
@@ -49,11 +50,11 @@ def size_arguments(module: Module) -> list[int]:
 
 def _size_operands(op: mlir.Operation) -> list[Value]:
     operands = list(op.operands)
-    if op.name == "stablehlo.real_dynamic_slice" and isinstance(operands[2], mlir.OpResult):
+    if op.name == "stablehlo.real_dynamic_slice":
         # With `limit = start + size`, the start may be data: only the size decides the shape.
         _, start, limit, strides = operands
-        maker = limit.owner
-        if isinstance(maker, mlir.OpView | mlir.Operation) and maker.operation.name == "stablehlo.add":
+        maker = producer(limit)
+        if maker is not None and maker.name == "stablehlo.add":
             terms = list(maker.operands)
             if start in terms:
                 terms.remove(start)

@@ -5,18 +5,9 @@ import re
 import numpy as np
 
 from hlo_kit.ir import Module, TensorType, mlir
-from hlo_kit.ir.editing import (
-    Value,
-    attributes_of,
-    body_of,
-    callees,
-    insert,
-    insert_constant,
-    reachable,
-    replace,
-    sync_type,
-    walk,
-)
+from hlo_kit.ir.attributes import attributes_of, callees
+from hlo_kit.ir.editing import insert, insert_constant, replace, sync_type
+from hlo_kit.ir.navigation import Value, body_of, reachable, walk
 from hlo_kit.runtime.preparation.obstacles import unsupported
 
 _RESOURCE = re.compile(r'dense_resource<"?(.*?)"?> :')

@@ -6,7 +6,7 @@ from itertools import islice, repeat
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses import loops
 from hlo_kit.verifier.analyses.facts import ANYTHING, Facts, either
 from hlo_kit.verifier.analyses.frames import Frame

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op, when
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import Reach, compact

@@ -7,9 +7,10 @@ is tried first as the commonest fault.
 from functools import lru_cache
 from typing import NamedTuple
 
+from hlo_kit.ir.navigation import producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.operands import axes_of, refute
-from hlo_kit.verifier.analyses.program import Op, producer, returned
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, region_of
 from hlo_kit.verifier.analyses.search import Element, Law, Operand, decide, spell_witness
 

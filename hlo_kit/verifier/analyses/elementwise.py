@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hlo_kit.ir import DType, bit_width, kind_of
-from hlo_kit.verifier.analyses.program import Op, enum, name_of
+from hlo_kit.ir.attributes import enum
+from hlo_kit.verifier.analyses.program import Op, name_of
 
 Array: TypeAlias = NDArray[Any]
 

@@ -9,13 +9,13 @@ from zlib import crc32
 import numpy as np
 
 from hlo_kit.ir import TensorType
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array, Step, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, compact
 from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import name_of, producer
+from hlo_kit.verifier.analyses.program import name_of
 from hlo_kit.verifier.analyses.shapes import MOVERS
 
 _DEEPEST = 32

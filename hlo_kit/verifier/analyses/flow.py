@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.attributes import integer, integers
+from hlo_kit.ir.navigation import Value, producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE
 from hlo_kit.verifier.analyses.frames import DEEPEST, Frame
 from hlo_kit.verifier.analyses.loops import is_invariant
-from hlo_kit.verifier.analyses.program import CALLS, RETURNS, Op, integer, integers, name_of, producer, returned
+from hlo_kit.verifier.analyses.program import CALLS, RETURNS, Op, name_of
 from hlo_kit.verifier.analyses.shapes import MOVES
 from hlo_kit.verifier.analyses.values import COPIES
 

@@ -3,11 +3,12 @@
 import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
-from hlo_kit.ir.editing import terminator
+from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.navigation import producer, terminator
 from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, either, of_array
 from hlo_kit.verifier.analyses.frames import Derivation, Frame
-from hlo_kit.verifier.analyses.program import Op, Program, integers, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, Program, name_of
 
 COMMUTATIVE: dict[str, np.ufunc] = {
     "add": np.add,

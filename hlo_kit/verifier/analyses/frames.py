@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.program import Op
 

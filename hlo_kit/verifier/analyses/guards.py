@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array
 from hlo_kit.verifier.analyses.facts import Facts, compact
 from hlo_kit.verifier.analyses.flow import MOST_FOLLOWED, follow, origin, users
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import Op, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.shapes import MOVES
 
 _BOOL = np.dtype(bool)

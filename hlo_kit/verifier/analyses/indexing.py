@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.attributes import fields, integer
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, of_array
 from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.frames import Frame
 from hlo_kit.verifier.analyses.guards import is_masked
-from hlo_kit.verifier.analyses.program import Op, fields, integer, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 
 INDEXING = ("gather", "dynamic_gather", "scatter", "dynamic_slice", "dynamic_update_slice")
 MOST_ROWS = 16 * MOST_ELEMENTS

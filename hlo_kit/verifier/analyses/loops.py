@@ -1,10 +1,11 @@
 """Counters, trip counts and the values that a `while` carries."""
 
-from hlo_kit.ir.editing import Value, terminator
+from hlo_kit.ir.attributes import enum
+from hlo_kit.ir.navigation import Value, producer, returned, terminator
 from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import Facts, Reach, either, exactly
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
-from hlo_kit.verifier.analyses.program import Op, Program, enum, name_of, producer, returned
+from hlo_kit.verifier.analyses.program import Op, Program, name_of
 
 _MOST_REPLAYS = 64
 _MIRRORED = {"LT": "GT", "LE": "GE", "GT": "LT", "GE": "LE", "NE": "NE", "EQ": "EQ"}

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from hlo_kit.ir import kind_of, mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.attributes import integer, integers
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, compact
 from hlo_kit.verifier.analyses.flow import origin
-from hlo_kit.verifier.analyses.program import Op, integer, integers, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.regions import Region, region_of
 from hlo_kit.verifier.analyses.search import Law, Operand, Witness, counterexample
 from hlo_kit.verifier.analyses.specials import Specials, specials_of

@@ -1,22 +1,20 @@
-"""An index of a module's ops, and quick ways to read them.
+"""An index of a module's ops.
 
 The bindings take microseconds for each access and milliseconds to print an op, so nothing here prints one.
 """
 
-import re
 from collections import defaultdict
 from functools import cache, cached_property
 from typing import TypeAlias
 
 from hlo_kit.ir import Module, TensorType, mlir
-from hlo_kit.ir.editing import Value, terminator, walk
+from hlo_kit.ir.attributes import symbol_name
+from hlo_kit.ir.navigation import Value, walk
 
 Op: TypeAlias = mlir.Operation
 
 CALLS = {"func.call": "callee", "composite": "decomposition"}
 RETURNS = ("func.return", "return", "sdy.return")
-
-_FIELD = re.compile(r"(\w+) = (\[[^\]]*\]|\d+)")
 
 
 @cache
@@ -27,49 +25,6 @@ def _short(name: str) -> str:
 def name_of(op: Op) -> str:
     """StableHLO's and MHLO's ops mean the same, so both go without their dialect."""
     return _short(op.name)
-
-
-def producer(value: Value) -> Op | None:
-    """None for the argument of a block."""
-    owner = value.owner
-    return None if isinstance(owner, mlir.Block) else owner.operation
-
-
-def returned(block: mlir.Block) -> list[Value]:
-    return list(terminator(block).operands)
-
-
-def attribute(op: Op, name: str) -> mlir.Attribute | None:
-    attributes = op.attributes
-    return attributes[name] if name in attributes else None  # noqa: SIM401 (older bindings have no `get`)
-
-
-def integer(op: Op, name: str, default: int = 0) -> int:
-    found = attribute(op, name)
-    return default if found is None else mlir.IntegerAttr(found).value
-
-
-def integers(op: Op, name: str) -> tuple[int, ...]:
-    """A list of integers, which StableHLO keeps as an array and MHLO as a tensor."""
-    found = attribute(op, name)
-    return () if found is None else tuple(found)  # type: ignore[arg-type]
-
-
-def flag(op: Op, name: str) -> bool:
-    found = attribute(op, name)
-    return found is not None and mlir.BoolAttr(found).value
-
-
-def enum(op: Op, name: str) -> str | None:
-    """The case of an attribute such as `#stablehlo<comparison_direction LT>`."""
-    found = attribute(op, name)
-    return None if found is None else str(found).replace("<", " ").rstrip(">").rpartition(" ")[2]
-
-
-def fields(op: Op, name: str) -> dict[str, tuple[int, ...]]:
-    """The lists in an attribute such as `#stablehlo.gather<...>`, which leaves the empty ones out."""
-    found = _FIELD.findall(str(op.attributes[name]))
-    return defaultdict(tuple, {key: tuple(map(int, re.findall(r"\d+", value))) for key, value in found})
 
 
 class Program:
@@ -106,7 +61,7 @@ class Program:
     @cached_property
     def _callees(self) -> dict[Op, Op]:
         functions = {
-            (function.parent, mlir.StringAttr(function.attributes["sym_name"]).value): function
+            (function.parent, symbol_name(function)): function
             for function in self.named("func.func")
             if len(function.regions[0].blocks) == 1
         }

@@ -8,10 +8,11 @@ import ml_dtypes
 import numpy as np
 
 from hlo_kit.ir import kind_of
+from hlo_kit.ir.attributes import integers
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import refute
-from hlo_kit.verifier.analyses.program import Op, integers, name_of
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations, region_of
 from hlo_kit.verifier.analyses.search import (
     ARRAYS,

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from hlo_kit.ir import DType, kind_of, mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array, Step
 from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.folds import COMMUTATIVE, sole_operation
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import Op, name_of, producer, returned
+from hlo_kit.verifier.analyses.program import Op, name_of
 
 Term: TypeAlias = Any
 """An array of trial values, or a formula. Either kind of truth takes `&`, `|` and `~`."""

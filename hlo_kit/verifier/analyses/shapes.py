@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from hlo_kit.ir import TensorType, kind_of
+from hlo_kit.ir.attributes import fields, integer, integers
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, Reach, any_of, exactly, of_array, together
-from hlo_kit.verifier.analyses.program import Op, fields, integer, integers
+from hlo_kit.verifier.analyses.program import Op
 
 KEEP_EVERY_ELEMENT = frozenset(
     {"reshape", "broadcast_in_dim", "broadcast", "transpose", "reverse", "dynamic_reshape", "dynamic_broadcast_in_dim"}

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.ir import DType, kind_of
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import Array, Step, evaluate, from_bits, to_bits
 from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import name_of, producer
+from hlo_kit.verifier.analyses.program import name_of
 
 # These treat all ordinary numbers alike, so a few of them can stand for the rest.
 _CLEANING = {

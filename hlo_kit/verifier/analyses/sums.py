@@ -4,12 +4,13 @@ import math
 from typing import NamedTuple
 
 from hlo_kit.ir import DType
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.attributes import attribute, fields
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.collisions import may_collide
 from hlo_kit.verifier.analyses.indexing import access_of
 from hlo_kit.verifier.analyses.operands import inputs_of
-from hlo_kit.verifier.analyses.program import Op, attribute, fields, name_of
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, terms_combined
 from hlo_kit.verifier.analyses.regions import plain_operations, region_of
 

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
-from hlo_kit.ir.editing import Value, attributes_of
+from hlo_kit.ir.attributes import attributes_of, enum, integer
+from hlo_kit.ir.navigation import Value, producer, returned
 from hlo_kit.verifier.analyses import folds, loops, ranges, shapes
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import (
@@ -20,7 +21,7 @@ from hlo_kit.verifier.analyses.facts import (
     of_array,
 )
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
-from hlo_kit.verifier.analyses.program import CALLS, Op, Program, enum, integer, name_of, producer, returned
+from hlo_kit.verifier.analyses.program import CALLS, Op, Program, name_of
 
 _T = TypeVar("_T")
 

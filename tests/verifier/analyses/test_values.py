@@ -7,9 +7,9 @@ import hlo_kit as hk
 from hlo_kit.differential.hunt.generator import generate
 from hlo_kit.differential.rewrites import REWRITES
 from hlo_kit.ir import kind_of
+from hlo_kit.ir.navigation import returned
 from hlo_kit.verifier import lint
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.program import returned
 
 
 def claims(module):

@@ -6,7 +6,7 @@ from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import sweep
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import attributes_of
+from hlo_kit.ir.attributes import attributes_of
 
 ORDER = (Stage.FINE, 3)
 

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.loops import steering_values
@@ -12,8 +11,8 @@ from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import sweep
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import Value, insert_constant, replace
-from hlo_kit.ir.surgery import producer
+from hlo_kit.ir.editing import insert_constant, replace
+from hlo_kit.ir.navigation import Value, producer, tensor_of
 
 ORDER = (Stage.FINE, 1)
 

@@ -2,16 +2,12 @@
 
 from functools import partial
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.edit import Edit, count_top_ops
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Observe, Problem
 from hlo_kit.differential.reduce.search import sweep
-from hlo_kit.ir.editing import (
-    Value,
-)
-from hlo_kit.ir.surgery import producer, uses_of
+from hlo_kit.ir.navigation import Value, producer, tensor_of, uses_of
 
 ORDER = (Stage.COARSE, 2)
 

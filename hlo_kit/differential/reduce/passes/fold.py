@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.edit import Edit, count_top_ops
 from hlo_kit.differential.reduce.passes import Stage
@@ -11,6 +10,7 @@ from hlo_kit.differential.reduce.search import sweep
 from hlo_kit.ir.editing import (
     insert_constant,
 )
+from hlo_kit.ir.navigation import tensor_of
 
 ORDER = (Stage.FINE, 2)
 

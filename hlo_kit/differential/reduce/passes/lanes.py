@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.differential.reduce.case import Case
-from hlo_kit.differential.reduce.edit import Edit, is_used, rebuild, set_yield
+from hlo_kit.differential.reduce.edit import Edit, is_used, rebuild
 from hlo_kit.differential.reduce.loops import carried_in, steering_values
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import each
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import body_of, insert_constant, terminator
+from hlo_kit.ir.editing import insert_constant, set_yield
+from hlo_kit.ir.navigation import body_of, tensor_of, terminator
 
 ORDER = (Stage.FINE, 0)
 

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.differential.reduce.case import Case
-from hlo_kit.differential.reduce.edit import Edit, count_ops_named, rebuild, set_yield
+from hlo_kit.differential.reduce.edit import Edit, count_ops_named, rebuild
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import each, lowest
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import body_of, inline_block, insert, insert_constant, replace, terminator
+from hlo_kit.ir.editing import inline_block, insert, insert_constant, replace, set_yield
+from hlo_kit.ir.navigation import body_of, tensor_of, terminator
 
 ORDER = (Stage.COARSE, 5)
 

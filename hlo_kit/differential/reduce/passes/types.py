@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from hlo_kit.differential.dimensions import tensor_of
 from hlo_kit.differential.reduce.case import USUAL_TYPES, Case, is_constant
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.ir import DType, Module, TensorType, dtype_name, kind_of, to_array, to_attribute
-from hlo_kit.ir.editing import Value, sync_type
+from hlo_kit.ir.editing import sync_type
+from hlo_kit.ir.navigation import Value, tensor_of
 from hlo_kit.runtime import Array
 
 ORDER = (Stage.SHAPES, 1)

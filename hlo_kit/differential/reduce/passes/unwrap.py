@@ -7,7 +7,8 @@ from hlo_kit.differential.reduce.edit import Edit, count_ops_named
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import each
-from hlo_kit.ir.editing import body_of, inline_block
+from hlo_kit.ir.editing import inline_block
+from hlo_kit.ir.navigation import body_of
 
 ORDER = (Stage.COARSE, 4)
 

@@ -10,13 +10,13 @@ import math
 import numpy as np
 
 from hlo_kit.ir import DType, dtype_name, kind_of
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, Array, is_integer, largest_count
 from hlo_kit.verifier.analyses.facts import Facts, Reach
 from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import beyond, is_masked
-from hlo_kit.verifier.analyses.program import Op, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.search import spell
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion, room_in

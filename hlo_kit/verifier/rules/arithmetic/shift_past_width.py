@@ -5,12 +5,13 @@ shifts as they are, take the amount modulo the width. The usual source is a rota
 """
 
 from hlo_kit.ir import bit_width, dtype_name
+from hlo_kit.ir.attributes import integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import SHIFTS
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import beyond, is_masked
-from hlo_kit.verifier.analyses.program import Op, integer, name_of
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion
 

@@ -6,8 +6,9 @@ op, ignore the attribute, or change how they order NaN and zeros.
 """
 
 from hlo_kit.ir import dtype_name
+from hlo_kit.ir.attributes import enum
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.program import Op, enum
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
 from hlo_kit.verifier.rules.compare import COMPARES, allowed_for, compared, keyword
 

@@ -6,10 +6,11 @@ batch is judged apart.
 
 import numpy as np
 
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.indexing import access_of, rows
-from hlo_kit.verifier.analyses.program import Op, flag
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
 
 
@@ -22,7 +23,7 @@ def _descents(known: Array) -> Array:
 
 @rule("error", "gather", "dynamic_gather", "scatter", help="set indices_are_sorted = false, or sort the indices")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if not flag(op, "indices_are_sorted") or (access := access_of(op, analysis)) is None:
+    if not is_set(op, "indices_are_sorted") or (access := access_of(op, analysis)) is None:
         return None
     by_dimension = np.argsort([axis.dimension for axis in access.axes])
     for frame, (facts,) in analysis.cases(op, access.indices):

@@ -5,15 +5,16 @@ usually gives the expected result all the same, and a GPU loses updates. Windows
 indices that are out of bounds do not.
 """
 
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.collisions import collision_of
-from hlo_kit.verifier.analyses.program import Op, flag
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
 
 
 @rule("error", "scatter", help="set unique_indices = false, or make the indices differ")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if not flag(op, "unique_indices") or (collision := collision_of(op, analysis)) is None:
+    if not is_set(op, "unique_indices") or (collision := collision_of(op, analysis)) is None:
         return None
     fix = Fix("true", "false", safe=True, after=r"\bunique_indices\s*=\s*")
     return Finding("unique_indices is true, and the indices are not unique", collision.evidence, (fix,))

@@ -8,12 +8,12 @@ reason.
 from collections.abc import Iterator
 
 from hlo_kit.ir import DType, dtype_name, kind_of
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import is_integer, largest_count
 from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.indexing import INDEXING, access_of
-from hlo_kit.verifier.analyses.program import Op, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion
 

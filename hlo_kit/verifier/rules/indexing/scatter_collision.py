@@ -4,17 +4,18 @@ A scatter applies its updates in any order. If two of them go to one element and
 value, the back end decides which of them remains. Updates that are all the same are not reported.
 """
 
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.collisions import collision_of, has_one_update
 from hlo_kit.verifier.analyses.indexing import is_guarded
-from hlo_kit.verifier.analyses.program import Op, flag
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.reducers import update_order_matters
 from hlo_kit.verifier.rule import Finding, rule
 
 
 @rule("warning", "scatter", help="make the indices differ, or combine the updates with add, maximum or minimum")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if flag(op, "unique_indices") or not update_order_matters(op, analysis):
+    if is_set(op, "unique_indices") or not update_order_matters(op, analysis):
         return None
     collision = collision_of(op, analysis)
     if collision is None or has_one_update(op, analysis, collision.frame) or is_guarded(op, analysis, collision.frame):

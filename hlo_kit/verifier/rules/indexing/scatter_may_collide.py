@@ -4,9 +4,10 @@ If two of them are ever equal, the back end decides which update remains. If the
 scatter faster on a GPU.
 """
 
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.collisions import collision_of, has_one_update, may_collide, overwrites
-from hlo_kit.verifier.analyses.program import Op, flag
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.regions import region_of
 from hlo_kit.verifier.rule import Finding, rule
 
@@ -18,7 +19,7 @@ from hlo_kit.verifier.rule import Finding, rule
 )
 def check(op: Op, analysis: Analysis) -> Finding | None:
     region = region_of(op, analysis)
-    if region is None or flag(op, "unique_indices") or not overwrites(region) or collision_of(op, analysis):
+    if region is None or is_set(op, "unique_indices") or not overwrites(region) or collision_of(op, analysis):
         return None
     if not may_collide(op, analysis) or has_one_update(op, analysis, analysis.values.root):
         return None

@@ -5,7 +5,7 @@ written in its dialect's own syntax, its regions go unchecked as well. A back en
 module.
 """
 
-from hlo_kit.ir.editing import walk
+from hlo_kit.ir.navigation import walk
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule

@@ -3,11 +3,11 @@
 from typing import Any
 
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.flow import follow, origin, users
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import Op, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 
 GENERATORS = ("rng_bit_generator", "rng")
 TOLERATED = 1024

@@ -5,11 +5,12 @@ too few digits for them, and so does a uniform number rounded to a narrower floa
 1) can be infinite. An `rng` needs `a < b`.
 """
 
+from hlo_kit.ir.attributes import enum
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import is_masked
-from hlo_kit.verifier.analyses.program import Op, enum, name_of
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.random import takes_a_draw
 

@@ -3,8 +3,9 @@
 Its caller passes the state back in, and every call gives the same bits.
 """
 
+from hlo_kit.ir.navigation import returned
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.program import Op, name_of, returned
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.random import carrier_of, state_of
 

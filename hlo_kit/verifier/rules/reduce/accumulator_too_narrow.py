@@ -7,12 +7,13 @@ Adding booleans is an `or`, so a count in i1 stops at 1. A count in i8 wraps aft
 import numpy as np
 
 from hlo_kit.ir import bit_width, dtype_name, kind_of
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer, largest_count
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.flow import origin
-from hlo_kit.verifier.analyses.program import Op, integers, name_of, producer
+from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.sums import SUMS, Sum, sums_of
 from hlo_kit.verifier.rule import Finding, rule
 

@@ -5,9 +5,10 @@ subtracting do; averaging, or subtracting the old value from the update, do not.
 `scatter-collision`.
 """
 
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.collisions import collision_of, may_collide, overwrites
-from hlo_kit.verifier.analyses.program import Op, flag
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.reducers import update_order_matters
 from hlo_kit.verifier.analyses.regions import region_of
 from hlo_kit.verifier.rule import Finding, rule
@@ -18,7 +19,7 @@ from hlo_kit.verifier.rule import Finding, rule
 )
 def check(op: Op, analysis: Analysis) -> Finding | None:
     region = region_of(op, analysis)
-    if region is None or flag(op, "unique_indices") or overwrites(region):
+    if region is None or is_set(op, "unique_indices") or overwrites(region):
         return None
     evidence = update_order_matters(op, analysis)
     if evidence is None or collision_of(op, analysis) or not may_collide(op, analysis):

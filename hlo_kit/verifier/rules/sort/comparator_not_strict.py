@@ -4,9 +4,10 @@ A sort needs a strict weak order. With LE or GE, each of two equal keys comes be
 trusts its comparator runs past the end of its array or never ends. A stable sort loses the order of its ties.
 """
 
+from hlo_kit.ir.attributes import enum
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.comparators import deciding_op, flaw_of
-from hlo_kit.verifier.analyses.program import Op, enum
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
 from hlo_kit.verifier.rules.compare import keyword
 

@@ -5,11 +5,12 @@ result in use holds something that the comparator does not look at, such as the 
 tie too: a million 32-bit keys hold about 116 equal pairs.
 """
 
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.comparators import comparator_of, flaw_of, less
 from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import refute
-from hlo_kit.verifier.analyses.program import Op, flag
+from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term
 from hlo_kit.verifier.analyses.search import Element, Law, spell_witness
 from hlo_kit.verifier.rule import Finding, Fix, rule
@@ -28,7 +29,7 @@ def _ties(algebra: Algebra, region: Region, a: Element, b: Element, watched: tup
 
 @rule("warning", "sort", help="set is_stable = true, or break ties in the comparator")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if flag(op, "is_stable") or (region := comparator_of(op, analysis)) is None:
+    if is_set(op, "is_stable") or (region := comparator_of(op, analysis)) is None:
         return None
     flaw = flaw_of(op, analysis)
     if flaw is not None and not flaw.needs_nan:

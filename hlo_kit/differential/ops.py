@@ -1,12 +1,11 @@
-"""Reading an op's types and dimension numbers."""
+"""What comparing needs to know of an op, whichever dialect spells it."""
 
 import math
-import re
 
 from hlo_kit.differential.closeness import wide
-from hlo_kit.ir import TensorType, kind_of, mlir, stablehlo, to_array
-from hlo_kit.ir.editing import Value
-from hlo_kit.ir.surgery import producer
+from hlo_kit.ir import kind_of, mlir, stablehlo, to_array
+from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.navigation import Value, producer, shape_of, tensor_of
 from hlo_kit.runtime import Array
 
 
@@ -18,16 +17,6 @@ def kind(op: mlir.Operation) -> str:
 def signature_of(op: mlir.Operation) -> str:
     """An op's name and types: a key that outlives copying."""
     return " ".join((op.name, *(str(value.type) for value in (*op.operands, *op.results))))
-
-
-def tensor_of(value: Value) -> TensorType | None:
-    """None for what cannot cross to a back end as an array: tuples, tokens, and quantized or dynamic tensors."""
-    tensor = TensorType.from_mlir(value.type)
-    return tensor if tensor is not None and tensor.is_static else None
-
-
-def shape_of(value: Value) -> list[int]:
-    return list(mlir.ShapedType(value.type).shape)
 
 
 def is_inexact(value: Value) -> bool:
@@ -42,21 +31,6 @@ def constant_of(value: Value) -> Array | None:
         op = producer(op.operands[0])
     array = to_array(op.attributes["value"]) if op is not None and kind(op) == "constant" else None
     return None if array is None else wide(array)
-
-
-def is_set(op: mlir.Operation, flag: str) -> bool:
-    return flag in op.attributes and mlir.BoolAttr(op.attributes[flag]).value
-
-
-def integer(op: mlir.Operation, name: str) -> int:
-    return mlir.IntegerAttr(op.attributes[name]).value
-
-
-def integers(op: mlir.Operation, name: str) -> list[int]:
-    """An attribute that lists integers, in either of its spellings."""
-    spelling = str(op.attributes[name])
-    listed = spelling.partition(":")[2] if spelling.startswith("array") else spelling.partition(">")[0]
-    return [int(number) for number in re.findall(r"-?\d+", listed)]
 
 
 def term_count(op: mlir.Operation) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from hlo_kit.differential.closeness import denormals
-from hlo_kit.differential.dimensions import kind, tensor_of
+from hlo_kit.differential.ops import kind
 from hlo_kit.ir import Module, mlir, to_array
-from hlo_kit.ir.editing import Value, body_of, terminator
-from hlo_kit.ir.surgery import cone, extract, ops_of, producer, uses_of
+from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, producer, tensor_of, terminator, uses_of
+from hlo_kit.ir.surgery import extract
 from hlo_kit.runtime import Array
 
 

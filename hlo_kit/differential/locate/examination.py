@@ -21,18 +21,18 @@ from hlo_kit.differential.closeness import (
     inexact,
     relative_difference,
 )
-from hlo_kit.differential.control_flow import Steps
-from hlo_kit.differential.dimensions import kind, tensor_of
 from hlo_kit.differential.findings import Explanation, Finding, Site
-from hlo_kit.differential.fusion import Fusion, Split
-from hlo_kit.differential.graph import Graph, holds_denormals
 from hlo_kit.differential.leeway import has_leeway
-from hlo_kit.differential.replay import Replay, Replayed
+from hlo_kit.differential.locate.control_flow import Steps
+from hlo_kit.differential.locate.fusion import Fusion, Split
+from hlo_kit.differential.locate.graph import Graph, holds_denormals
+from hlo_kit.differential.locate.replay import Replay, Replayed
+from hlo_kit.differential.locate.single_op import judge_op, plain_reason
+from hlo_kit.differential.ops import kind
+from hlo_kit.differential.rounding.tolerances import CONTROL_FLOW, may_be_unbounded, rounds_anywhere
 from hlo_kit.differential.sides import Bench, NoAnswerError
-from hlo_kit.differential.single_op import judge_op, plain_reason
-from hlo_kit.differential.tolerances import CONTROL_FLOW, may_be_unbounded, rounds_anywhere
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value, walk
+from hlo_kit.ir.navigation import Value, tensor_of, walk
 from hlo_kit.runtime import Array
 
 _AGREE = Explanation("agree")

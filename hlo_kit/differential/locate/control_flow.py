@@ -8,11 +8,12 @@ import numpy as np
 
 from hlo_kit.differential.closeness import Run, beyond_last_bits
 from hlo_kit.differential.findings import Site
-from hlo_kit.differential.graph import Graph, Part
+from hlo_kit.differential.locate.graph import Graph, Part
 from hlo_kit.differential.sides import Bench
 from hlo_kit.ir import Module, mlir, stablehlo
-from hlo_kit.ir.editing import Value, body_of, insert, insert_constant, terminator
-from hlo_kit.ir.surgery import Draft, clone_ops, ops_of
+from hlo_kit.ir.editing import insert, insert_constant, set_yield
+from hlo_kit.ir.navigation import Value, body_of, ops_of, terminator
+from hlo_kit.ir.surgery import Draft, clone_ops
 from hlo_kit.runtime import Array
 
 _MOST_ROUNDS = 256
@@ -99,8 +100,8 @@ def _bounded_loop(module: Module, parameters: list[list[Value]], regions: list[P
         if index == 0:
             less = {"comparison_direction": stablehlo.ComparisonDirectionAttr.get("LT", module.context)}
             room = insert("stablehlo.compare", end, [count, limit], [results[0].type], less).result
-            draft.yield_from(block, [insert("stablehlo.and", end, [results[0], room], [room.type]).result])
+            set_yield(block, [insert("stablehlo.and", end, [results[0], room], [room.type]).result])
         else:
             one = insert_constant(np.array(1, np.int32), end)
-            draft.yield_from(block, [*results, insert("stablehlo.add", end, [count, one], [count.type]).result])
+            set_yield(block, [*results, insert("stablehlo.add", end, [count, one], [count.type]).result])
     return draft.finish(list(bounded.results)), captured

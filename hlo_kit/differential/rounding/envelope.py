@@ -19,9 +19,9 @@ from hlo_kit.differential.closeness import (
     inexact,
     raised,
 )
-from hlo_kit.differential.dimensions import is_inexact
+from hlo_kit.differential.ops import is_inexact
+from hlo_kit.differential.rounding.widening import NOISE_PEAK, with_noise
 from hlo_kit.differential.sides import Bench, NoAnswerError
-from hlo_kit.differential.widening import NOISE_PEAK, with_noise
 from hlo_kit.ir import Module
 from hlo_kit.runtime import Array
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from hlo_kit.differential.dimensions import constant_of, integers, is_set, kind, shape_of, tensor_of, term_count
+from hlo_kit.differential.ops import constant_of, kind, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
-from hlo_kit.ir.editing import Value, body_of, terminator
-from hlo_kit.ir.surgery import inline_calls, producer, uses_of
+from hlo_kit.ir.attributes import integers, is_set
+from hlo_kit.ir.navigation import Value, body_of, producer, shape_of, tensor_of, terminator, uses_of
+from hlo_kit.ir.surgery import inline_calls
 
 _LAYOUT = frozenset(
     ("reshape", "broadcast_in_dim", "transpose", "convert", "slice", "concatenate", "reverse", "optimization_barrier")

@@ -3,10 +3,9 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hlo_kit.differential.dimensions import is_inexact, kind
+from hlo_kit.differential.ops import is_inexact, kind
 from hlo_kit.ir import DType, kind_of, mlir
-from hlo_kit.ir.editing import Value, body_of, terminator, walk
-from hlo_kit.ir.surgery import ops_of
+from hlo_kit.ir.navigation import Value, body_of, ops_of, terminator, walk
 
 
 class Rounding(Enum):

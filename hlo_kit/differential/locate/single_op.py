@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from hlo_kit.differential.closeness import Pair, any_of, gap, inexact
-from hlo_kit.differential.dimensions import signature_of
 from hlo_kit.differential.findings import Explanation, Finding, Site
-from hlo_kit.differential.graph import Graph
 from hlo_kit.differential.leeway import Dispute, evidence_for
-from hlo_kit.differential.rounding import Ruling, rule_on
+from hlo_kit.differential.locate.graph import Graph
+from hlo_kit.differential.ops import signature_of
+from hlo_kit.differential.rounding.ruling import Ruling, rule_on
+from hlo_kit.differential.rounding.tolerances import Rounding, rounding_of
 from hlo_kit.differential.sides import Bench
-from hlo_kit.differential.tolerances import Rounding, rounding_of
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value
 from hlo_kit.runtime import Array
 
 

@@ -10,11 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from hlo_kit.differential.closeness import Pair, flushed
-from hlo_kit.differential.dimensions import tensor_of
-from hlo_kit.differential.graph import Graph
+from hlo_kit.differential.locate.graph import Graph
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value
+from hlo_kit.ir.navigation import Value, tensor_of
 from hlo_kit.runtime import Array
 
 _BATCH_BYTES = 192 << 20

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hlo_kit.differential.accumulation import exceeds_narrow_sum
 from hlo_kit.differential.closeness import (
     Pair,
     Run,
@@ -25,10 +24,11 @@ from hlo_kit.differential.closeness import (
     smallest,
     wide,
 )
-from hlo_kit.differential.dimensions import kind, term_count
+from hlo_kit.differential.ops import kind, term_count
+from hlo_kit.differential.rounding.accumulation import exceeds_narrow_sum
+from hlo_kit.differential.rounding.tolerances import Rounding, accuracy_of, rounding_of, term_positions
+from hlo_kit.differential.rounding.widening import widen
 from hlo_kit.differential.sides import Bench
-from hlo_kit.differential.tolerances import Rounding, accuracy_of, rounding_of, term_positions
-from hlo_kit.differential.widening import widen
 from hlo_kit.ir import DType, Module, as_dtype, mlir
 from hlo_kit.ir.surgery import isolate
 from hlo_kit.runtime import Array

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hlo_kit.differential.closeness import Pair, distinct_disputes
-from hlo_kit.differential.dimensions import tensor_of
-from hlo_kit.differential.envelope import beyond_rounding
-from hlo_kit.differential.graph import Graph, Part
+from hlo_kit.differential.locate.graph import Graph, Part
+from hlo_kit.differential.rounding.envelope import beyond_rounding
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import mlir
-from hlo_kit.ir.editing import Value
-from hlo_kit.ir.surgery import producer
+from hlo_kit.ir.navigation import Value, producer, tensor_of
 from hlo_kit.runtime import Array
 
 

@@ -6,12 +6,14 @@ may not differ by much more than that errs.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from hlo_kit.differential.closeness import Pair, Run, epsilon, gap, largest, smallest, wide
-from hlo_kit.differential.dimensions import integers, term_count
+from hlo_kit.differential.ops import term_count
 from hlo_kit.ir import mlir, stablehlo
+from hlo_kit.ir.attributes import integers
 from hlo_kit.runtime import Array
 
 _MOST_TERMS = 1 << 19
@@ -52,7 +54,7 @@ def _terms(op: mlir.Operation, operands: Run, chosen: Array) -> Array:
     return np.asarray(wide(lhs[batch, row]) * wide(rhs[batch, column]))
 
 
-def _grouped(array: Array, batch: list[int], summed: list[int]) -> Array:
+def _grouped(array: Array, batch: Sequence[int], summed: Sequence[int]) -> Array:
     """The array with three axes: batch, free and summed."""
     groups = (batch, [axis for axis in range(array.ndim) if axis not in (*batch, *summed)], summed)
     sizes = [math.prod(array.shape[axis] for axis in group) for group in groups]

@@ -1,0 +1,1 @@
+"""Taking a module apart to find the op, the side and the pass behind a difference. Start at `examination`."""

@@ -1,0 +1,1 @@
+"""How far rounding alone can part two results: of one op (`ruling`), or of many together (`envelope`)."""
