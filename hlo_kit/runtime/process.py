@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -48,7 +49,7 @@ class Supervisor:
             self._control.close()
             self._log.close()
             raise DeviceError(f"cannot start {python}: {error.strerror}") from error
-        self.close = weakref.finalize(self, _shut_down, os.getpid(), process, self._control, self._log)
+        self.close = weakref.finalize(self, _shut_down, os.getpid(), process, self._control, self._log, scratch)
 
     def start_server(self) -> Channel:
         near_end, far_end = socket.socketpair()
@@ -95,7 +96,9 @@ def _environment(spec: DeviceSpec, scratch: str) -> dict[str, str]:
     return environment
 
 
-def _shut_down(owner: int, process: subprocess.Popen[bytes], control: socket.socket, log: IO[bytes]) -> None:
+def _shut_down(
+    owner: int, process: subprocess.Popen[bytes], control: socket.socket, log: IO[bytes], scratch: str
+) -> None:
     if os.getpid() != owner:
         return
     with contextlib.suppress(OSError):
@@ -107,3 +110,4 @@ def _shut_down(owner: int, process: subprocess.Popen[bytes], control: socket.soc
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()
+    shutil.rmtree(scratch, ignore_errors=True)  # The supervisor does this too, unless it never ran.

@@ -135,9 +135,11 @@ def test_closing_ends_the_process_and_refuses_more_work():
         ("interpreter[python=false]", "cannot start interpreter"),
     ],
 )
-def test_a_device_that_cannot_start_says_why(device, message):
+def test_a_device_that_cannot_start_says_why_and_leaves_no_files(device, message, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with pytest.raises(DeviceError, match=message):
         Worker(device).started()
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_back_end_in_a_file_and_in_another_python(tmp_path):
