@@ -88,3 +88,13 @@ func.func @main(%x: tensor<4xui8>, %i: tensor<999x1xi32>) -> tensor<4xui8> {
   }) : (tensor<4xui8>, tensor<999x1xi32>, tensor<999xui8>) -> tensor<4xui8>
   return %r : tensor<4xui8>
 }
+
+// -----
+
+// Along a dynamic dimension.
+func.func @main(%x: tensor<?xi1>) -> tensor<i1> {
+  %z = stablehlo.constant dense<false> : tensor<i1>
+  // expected-warning @below {{kept in i1}}
+  %r = stablehlo.reduce(%x init: %z) applies stablehlo.add across dimensions = [0] : (tensor<?xi1>, tensor<i1>) -> tensor<i1>
+  return %r : tensor<i1>
+}

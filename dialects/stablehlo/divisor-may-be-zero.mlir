@@ -17,3 +17,13 @@ func.func @main(%total: tensor<i32>, %count: tensor<i32>) -> tensor<i32> {
   %r = stablehlo.divide %total, %n : tensor<i32>
   return %r : tensor<i32>
 }
+
+// -----
+
+// A dynamic size.
+func.func @main(%total: tensor<i32>, %x: tensor<?xi32>) -> tensor<i32> {
+  %n = stablehlo.get_dimension_size %x, dim = 0 : (tensor<?xi32>) -> tensor<i32>
+  // expected-note @below {{zero for some inputs}}
+  %r = stablehlo.divide %total, %n : tensor<i32>
+  return %r : tensor<i32>
+}

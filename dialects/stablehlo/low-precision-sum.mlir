@@ -40,3 +40,13 @@ func.func @main(%x: tensor<4xf16>, %i: tensor<5000x1xi32>, %u: tensor<5000xf16>)
   }) : (tensor<4xf16>, tensor<5000x1xi32>, tensor<5000xf16>) -> tensor<4xf16>
   return %r : tensor<4xf16>
 }
+
+// -----
+
+// Along a dynamic dimension.
+func.func @main(%x: tensor<?xbf16>) -> tensor<bf16> {
+  %z = stablehlo.constant dense<0.0> : tensor<bf16>
+  // expected-note @below {{any number of terms}}
+  %r = stablehlo.reduce(%x init: %z) applies stablehlo.add across dimensions = [0] : (tensor<?xbf16>, tensor<bf16>) -> tensor<bf16>
+  return %r : tensor<bf16>
+}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 # XLA reads this as it loads. `import jax` sets the same default, but too late once jaxlib is in, and XLA then chatters.
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
@@ -47,7 +47,8 @@ def collected_diagnostics(context: mlir.Context) -> Iterator[list[str]]:
     messages: list[str] = []
 
     def collect(diagnostic: mlir.Diagnostic) -> bool:
-        messages.append(diagnostic.message)
+        with suppress(RuntimeError):  # Raised for a message that quotes damaged bytecode, and so is not UTF-8.
+            messages.append(diagnostic.message)
         return True
 
     with context.attach_diagnostic_handler(collect):  # type: ignore[attr-defined]

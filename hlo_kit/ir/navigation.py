@@ -51,6 +51,12 @@ def producer(value: Value) -> mlir.Operation | None:
     return None if isinstance(owner, mlir.Block) else owner.operation
 
 
+def parameter(value: Value) -> tuple[mlir.Operation, int]:
+    """For the argument of a block, the op that holds the block, and which argument it is."""
+    argument: mlir.BlockArgument[Any] = mlir.BlockArgument(value)
+    return argument.owner.owner.operation, argument.arg_number
+
+
 def uses_of(op: mlir.Operation) -> list[Value]:
     """An op's operands, then the values that its regions capture from outside it. Each is listed once."""
     used = dict.fromkeys(op.operands)

@@ -2,10 +2,11 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.verifier import lint
-from tests.verifier.variants import ROUTES, VARIANTS, build
+from tests.verifier.variants import arithmetic, comparators, draws, indices, reducers  # noqa: F401 (they register)
+from tests.verifier.variants.kit import ROUTES, VARIANTS, build
 
 # A slice of a concatenation keeps only a bound on its elements, unless they are known and few.
-MISSED = {("flat_index_with_the_wrong_stride", "concatenate"), ("index_from_an_argsort_of_more", "concatenate")}
+MISSED = {("flat_index_with_the_wrong_stride", "concatenate")}
 
 
 def check(bad, good):

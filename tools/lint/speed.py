@@ -20,6 +20,7 @@ import jax.numpy as jnp
 
 import hlo_kit as hk
 from hlo_kit.verifier.settings import modules_in
+from tools.lint.jax_spread import lowered
 
 _LINT = "import sys; from hlo_kit.cli.lint import main; sys.exit(main())"
 _PARSE = """
@@ -96,6 +97,10 @@ def inputs(folder: Path, corpus: Path | None) -> Iterator[tuple[str, Path, int |
     for number, path in enumerate(islice(cycle(small), 1000)):
         saved(f"many/{number}.mlir", path.read_text())
     yield "folder of 1,000 files", folder / "many", 4
+    (folder / "jax").mkdir()
+    for number, (_, text) in enumerate(islice(lowered(2), 1000)):
+        saved(f"jax/{number}.mlir", text)
+    yield "folder of up to 1,000 modules lowered by JAX", folder / "jax", 4
 
 
 def seconds(program: str, path: Path, cache: Path) -> float:

@@ -63,6 +63,11 @@ class Facts(NamedTuple):
         """What holds of some of the elements, picked in an unknown way."""
         return Facts(self.low, self.high, Reach.ENDS if self.is_splat else Reach.BOUND, self.nan)
 
+    def shuffled(self) -> Facts:
+        """The same elements in an order that depends on the inputs, so that any of them may be picked next."""
+        is_table = self.array is not None and self.reach
+        return self._replace(array=None).limited_by((self.low, self.high) if is_table else ())
+
     def outside(self, low: Any, high: Any) -> Any | None:
         """A value that is sure to occur and is not from `low` to `high`, or the nearest if none at all is."""
         if self.reach:

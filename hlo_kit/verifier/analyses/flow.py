@@ -1,11 +1,10 @@
 """Where a value comes from, and where it goes."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import integer, integers
-from hlo_kit.ir.navigation import Value, producer, returned
+from hlo_kit.ir.navigation import Value, parameter, producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE
 from hlo_kit.verifier.analyses.frames import DEEPEST, Frame
@@ -36,8 +35,7 @@ def origin(analysis: Analysis, value: Value, frame: Frame, through: tuple[str, .
     for _ in range(MOST_FOLLOWED):
         op = producer(value)
         if op is None:
-            argument: mlir.BlockArgument[Any] = mlir.BlockArgument(value)
-            owner, slot, call = argument.owner.owner.operation, argument.arg_number, frame.call()
+            (owner, slot), call = parameter(value), frame.call()
             if call.op is not None and analysis.callee(call.op) == owner:
                 value, frame = call.op.operands[slot], call.parent
             elif name_of(owner) == "while" and is_invariant(owner, slot):

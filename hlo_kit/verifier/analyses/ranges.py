@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from itertools import product
+from itertools import product, zip_longest
 from typing import Any
 
 import numpy as np
@@ -99,7 +99,9 @@ def _spanning(name: str, operands: list[Facts], corners: list[Any], nan: bool = 
 def _form_a_grid(varying: list[Facts]) -> bool:
     """Whether each varies along dimensions of its own, so that every combination of their elements occurs."""
     shapes = [compact(facts.array).shape for facts in varying if facts.array is not None and not facts.nan]
-    return len(shapes) == len(varying) and bool(((np.array(shapes) > 1).sum(axis=0) < 2).all())
+    if len(shapes) != len(varying):
+        return False
+    return all(sum(size > 1 for size in sizes) < 2 for sizes in zip_longest(*shapes, fillvalue=1))
 
 
 def _outcomes(name: str, x: Facts) -> int:
@@ -120,6 +122,8 @@ def _magnitude(x: Facts, dtype: DType) -> Facts | None:
     if x.low > 0 or (x.low == 0 and isinstance(x.low, int)):
         return x._replace(array=None, limits=())
     largest = max(-x.low, x.high)
+    if x.is_uniform and x.low < 0 <= x.high and largest <= any_of(dtype).high:
+        return Facts(0, largest, Reach.EVERY_INTEGER, random=x.random)
     return Facts(type(largest)(max(0, -x.high)), largest, nan=x.nan) if largest <= any_of(dtype).high else None
 
 

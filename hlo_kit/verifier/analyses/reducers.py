@@ -29,7 +29,7 @@ REDUCTIONS = ("reduce", "reduce_window", "select_and_scatter")
 
 
 def terms_combined(op: Op, analysis: Analysis) -> float:
-    """How many elements go into one result; NaN if the shape does not say."""
+    """How many elements go into one result; infinite if the shape does not say."""
     if name_of(op) == "reduce_window":
         return math.prod(integers(op, "window_dimensions"))
     if name_of(op) == "select_and_scatter":
@@ -37,7 +37,7 @@ def terms_combined(op: Op, analysis: Analysis) -> float:
         return math.prod(-(-window // stride) for window, stride in zip_longest(windows, strides, fillvalue=1))
     tensor = analysis.type_of(op.operands[0])
     sizes = [tensor.shape[axis] for axis in integers(op, "dimensions")] if tensor else [-1]
-    return math.nan if -1 in sizes else math.prod(sizes)
+    return math.inf if -1 in sizes else math.prod(sizes)
 
 
 def differ(algebra: Algebra, region: Region, x: Element, y: Element, watched: Sequence[int]) -> Term:

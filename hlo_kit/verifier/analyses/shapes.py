@@ -55,7 +55,8 @@ def move(op: Op, name: str, operands: list[Facts], types: list[TensorType], resu
     if array is not None:
         return of_array(np.asarray(array))
     if name in PICK_ELEMENTS:
-        return first if first.random else first.loosened().limited_by(first.limits)
+        is_lookup = any(not facts.is_exact for facts in operands[1:])
+        return first if first.random else first.loosened().limited_by((first.shuffled() if is_lookup else first).limits)
     if name == "concatenate":
         return together([facts for facts, part in zip(operands, types, strict=True) if part.size])
     return together([first.loosened(), operands[1].loosened()])

@@ -1,27 +1,28 @@
-"""The sums that an op makes, whether it is a reduction, a scatter or a product of matrices."""
+"""The sums that an op makes, whether it is a reduction, a scatter, a loop or a product of matrices."""
 
 import math
 from typing import NamedTuple
 
-from hlo_kit.ir import DType
+from hlo_kit.ir import DType, bit_width
 from hlo_kit.ir.attributes import attribute, fields
-from hlo_kit.ir.navigation import Value
+from hlo_kit.ir.navigation import Value, producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.collisions import may_collide
 from hlo_kit.verifier.analyses.indexing import access_of
+from hlo_kit.verifier.analyses.loops import trips
 from hlo_kit.verifier.analyses.operands import inputs_of
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, terms_combined
 from hlo_kit.verifier.analyses.regions import plain_operations, region_of
 
-SUMS = (*REDUCTIONS, "scatter")
+SUMS = (*REDUCTIONS, "scatter", "while")
 DOTS = ("dot", "dot_general")
 
 
 class Sum(NamedTuple):
     dtype: DType
-    terms: int
-    """The most that can go into one element of the result."""
+    terms: float
+    """The most that can go into one element of the result; infinite along a dynamic dimension."""
     factors: tuple[Value, ...]
     """Each term is the product of one element of each of these."""
 
@@ -30,6 +31,8 @@ class Sum(NamedTuple):
 def sums_of(op: Op, analysis: Analysis) -> list[Sum]:
     if name_of(op) in DOTS:
         return _contraction(op, analysis)
+    if name_of(op) == "while":
+        return _accumulations(op, analysis)
     region = region_of(op, analysis)
     if region is None or "add" not in (names := plain_operations(region)):
         return []
@@ -40,7 +43,20 @@ def sums_of(op: Op, analysis: Analysis) -> list[Sum]:
     else:
         return []
     slots = zip(names, region.dtypes, addends, strict=True)
-    return [Sum(dtype, int(terms), (value,)) for name, dtype, value in slots if name == "add" and terms >= 2]
+    return [Sum(dtype, terms, (value,)) for name, dtype, value in slots if name == "add" and terms >= 2]
+
+
+def _accumulations(loop: Op, analysis: Analysis) -> list[Sum]:
+    """Only types of up to 16 bits are looked at, which spares nearly every loop the counting of its trips."""
+    body, found = loop.regions[1].blocks[0], []
+    for total, passed_on in zip(body.arguments, returned(body), strict=True):
+        tensor, adder = analysis.type_of(total), producer(passed_on)
+        if tensor and bit_width(tensor.dtype) <= 16 and adder and name_of(adder) == "add":
+            addends = tuple(value for value in adder.operands if value != total)
+            counts = (analysis.values.solve(trips(analysis, loop, frame)) or 0 for frame in analysis.frames(loop))
+            if len(addends) == 1 and (terms := max(counts, default=0)) >= 2:
+                found.append(Sum(tensor.dtype, terms, addends))
+    return found
 
 
 def _contraction(op: Op, analysis: Analysis) -> list[Sum]:

@@ -1,12 +1,12 @@
 """Known constants and value ranges, worked out on demand through calls, loops, branches and shape ops."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
 from hlo_kit.ir.attributes import attributes_of, enum, integer
-from hlo_kit.ir.navigation import Value, producer, returned
+from hlo_kit.ir.navigation import Value, parameter, producer, returned
 from hlo_kit.verifier.analyses import folds, loops, ranges, shapes
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import (
@@ -76,7 +76,7 @@ class Values:
         if result is not None and 0 not in result.shape and (self.budget > 0 or not frame.depth):
             op = producer(value)
             if op is None:
-                found = yield from self._argument(mlir.BlockArgument(value), frame)
+                found = yield from self._argument(value, frame)
             elif (name := name_of(op)) == "constant":
                 found = self._constant(op, result)
             elif name in ELEMENTWISE or name in shapes.MOVES:
@@ -101,8 +101,8 @@ class Values:
             self._constants[content] = any_of(result.dtype) if array is None else of_array(array)
         return self._constants[content]
 
-    def _argument(self, argument: "mlir.BlockArgument[Any]", frame: Frame) -> Derivation[Facts | None]:
-        owner, slot = argument.owner.owner.operation, argument.arg_number
+    def _argument(self, argument: Value, frame: Frame) -> Derivation[Facts | None]:
+        owner, slot = parameter(argument)
         if name_of(owner) == "func.func":
             call = frame.call()
             if call.op is not None and self.program.callee(call.op) == owner:
@@ -163,12 +163,12 @@ class Values:
         elif name == "get_dimension_size":
             measured = self.program.type_of(op.operands[0])
             size = measured.shape[integer(op, "dimension")] if measured else -1
-            return exactly(size) if size >= 0 else None
+            return exactly(size) if size >= 0 else Facts(0, any_of(result.dtype).high, limits=(0,))
         elif name == "get_tuple_element":
             if (packer := producer(op.operands[0])) is not None and name_of(packer) == "tuple":
                 return (yield packer.operands[integer(op, "index")], frame)
         elif name == "sort":
-            return (yield op.operands[slot], frame)._replace(array=None)
+            return (yield op.operands[slot], frame).shuffled()
         elif name == "reduce" and len(op.results) == 1:
             return (yield from folds.folded(self.program, op, result, frame))
         elif name == "rng_bit_generator" and slot == 1 and kind_of(result.dtype) != "float":

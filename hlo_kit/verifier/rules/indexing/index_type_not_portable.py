@@ -20,13 +20,15 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         return None
     dtype = access.index_type.dtype
     top_bit = 2 ** (bit_width(dtype) - 1)
-    if all(axis.last_start < top_bit for axis in access.axes):
+    if all(axis.size < top_bit for axis in access.axes):
         return None
     for _, axis, facts in starts(op, analysis):
         if axis.last_start >= top_bit and facts.high >= top_bit:
             index = min(facts.high, axis.last_start)
             evidence = f"read as signed, index {index} of {axis} is {index - 2 * top_bit}"
             return Finding(f"a {dtype_name(dtype)} index can have its top bit set", evidence)
-        if axis.last_start > integer_limits(dtype)[1] and facts.is_exact and name_of(op) != "scatter":
+        largest = integer_limits(dtype)[1]
+        is_too_narrow = axis.last_start > largest and (name_of(op) == "scatter" or not facts.is_exact)
+        if axis.size > largest and not is_too_narrow:
             return Finding(f"the bound of {axis} does not fit in the index type {dtype_name(dtype)}")
     return None

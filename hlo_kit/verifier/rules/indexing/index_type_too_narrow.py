@@ -17,6 +17,8 @@ from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion
 
+_LARGEST_I8 = 127
+
 
 @rule("warning", *INDEXING, help="convert the indices to i32 or i64 before anything can wrap")
 def check(op: Op, analysis: Analysis) -> Finding | None:
@@ -26,7 +28,8 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         index = access.indices[min(number, len(access.indices) - 1)]
         if axis.window < 0:
             continue
-        dtype = min([access.index_type.dtype, *_narrowings(op, index, analysis)], key=largest_count)
+        earlier = _narrowings(op, index, analysis) if axis.last_start > _LARGEST_I8 else ()
+        dtype = min([access.index_type.dtype, *earlier], key=largest_count)
         name, largest = dtype_name(dtype), largest_count(dtype)
         # A read at a known place asks for no more than its type holds.
         if axis.last_start > largest and (name_of(op) == "scatter" or not analysis.overall(op, index).is_exact):

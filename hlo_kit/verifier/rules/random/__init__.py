@@ -1,9 +1,6 @@
 """Generator states, and the draws made from them."""
 
-from typing import Any
-
-from hlo_kit.ir import mlir
-from hlo_kit.ir.navigation import Value, producer
+from hlo_kit.ir.navigation import Value, parameter, producer
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.flow import follow, origin, users
 from hlo_kit.verifier.analyses.frames import Frame
@@ -46,8 +43,5 @@ def state_of(analysis: Analysis, value: Value, frame: Frame) -> tuple[Value, Fra
 
 def carrier_of(value: Value) -> tuple[Op, int] | None:
     """The loop that carries this state from one iteration to the next, and in which slot."""
-    if producer(value) is not None:
-        return None
-    argument: mlir.BlockArgument[Any] = mlir.BlockArgument(value)
-    owner = argument.owner.owner.operation
-    return (owner, argument.arg_number) if name_of(owner) == "while" else None
+    found = parameter(value) if producer(value) is None else None
+    return found if found and name_of(found[0]) == "while" else None

@@ -4,6 +4,8 @@ Adding booleans is an `or`, so a count in i1 stops at 1. A count in i8 wraps aft
 256. This reports sums of booleans, counts with more terms than their type can count, and known sums that overflow.
 """
 
+import math
+
 import numpy as np
 
 from hlo_kit.ir import bit_width, dtype_name, kind_of
@@ -28,7 +30,7 @@ def _overflow(op: Op, analysis: Analysis, found: Sum) -> Finding | None:
     name = dtype_name(dtype)
     if kind_of(dtype) == "bool":
         return Finding("this sum is kept in i1, where it is an `or`", "true + true gives true, not 2")
-    if terms <= largest_count(dtype) and not is_integer(dtype):
+    if math.isinf(terms) or (terms <= largest_count(dtype) and not is_integer(dtype)):
         return None
     facts = analysis.overall(op, value)
     if facts.low >= 0 and facts.high == 1 and terms > largest_count(dtype) and _is_count(op, analysis, value, facts):
