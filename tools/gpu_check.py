@@ -32,11 +32,24 @@ def steps(device: str) -> list[Step]:
     """Their limits add up to 465 seconds."""
     tests = sorted(ROOT.glob("tests/**/test_*.py"))
     on_each_device = [
-        str(path.relative_to(ROOT)) for path in tests if re.search(r"def test\w*\(.*hlo_run", path.read_text())
+        str(path.relative_to(ROOT)) for path in tests if re.search(r"def test\w*\(.*hlo_(run|device)", path.read_text())
     ]
     bench = ["tools.bench", "--on", device, "--seconds", "0.2"]
     return [
-        Step("Cross-device tests", ["pytest", "-q", "--hlo-on", device, "-k", f"[{device}", *on_each_device], 120),
+        Step(
+            "Cross-device tests",
+            [
+                "pytest",
+                "-q",
+                "--continue-on-collection-errors",
+                "--hlo-on",
+                device,
+                "-k",
+                f"[{device}",
+                *on_each_device,
+            ],
+            120,
+        ),
         Step("Lowering suite", ["hlo_kit", "test", "--on", device], 180),
         Step("Benchmarks", bench, 80),
         Step("Benchmarks at 50,000 elements", [*bench, "--sweep", "50000"], 85),

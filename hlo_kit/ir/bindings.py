@@ -63,6 +63,5 @@ def _cast_dense(attribute: mlir.Attribute) -> mlir.DenseElementsAttr:
     return (mlir.DenseFPElementsAttr if isinstance(element, mlir.FloatType) else mlir.DenseIntElementsAttr)(attribute)
 
 
-mlir.register_type_caster(mlir.Attribute.parse("dense<0> : tensor<i1>", mlir.Context()).typeid, replace=True)(
-    _cast_dense
-)
+_DENSE = mlir.Attribute.parse("dense<0> : tensor<i1>", mlir.Context()).typeid
+mlir.register_type_caster(_DENSE, replace=True)(_cast_dense)  # type: ignore[attr-defined]
