@@ -11,21 +11,38 @@ Shape: TypeAlias = int | Sequence[int]
 
 INTEGERS = ("signed", "unsigned")
 
+_LARGEST = 2**63 - 1
 
-def integer(name: str, given: Any, minimum: int | None = None) -> int:
+
+def integer(name: str, given: Any, minimum: int = -_LARGEST, maximum: int = _LARGEST) -> int:
     try:
         number = operator.index(given)
     except TypeError:
         raise BuildError(f"{name} must be a Python integer, not {given!r}") from None
-    if minimum is not None and number < minimum:
+    if number > maximum:
+        raise BuildError(f"{name} must be at most {maximum}, not {number}")
+    if number < minimum:
         raise BuildError(f"{name} must be at least {minimum}, not {number}")
     return number
 
 
-def integers(name: str, given: Any, minimum: int | None = None) -> tuple[int, ...]:
-    """A sequence of integers; a lone one counts as a sequence of one."""
-    several = isinstance(given, Iterable) and getattr(given, "ndim", 1) != 0
-    return tuple(integer(name, item, minimum) for item in (given if several else (given,)))
+def listed(given: Any) -> list[Any]:
+    """The items of a sequence; a lone item counts as a sequence of one."""
+    return list(given) if isinstance(given, Iterable) and getattr(given, "ndim", 1) != 0 else [given]
+
+
+def integers(name: str, given: Any, minimum: int = -_LARGEST) -> tuple[int, ...]:
+    return tuple(integer(name, item, minimum) for item in listed(given))
+
+
+def per_dimension(
+    name: str, given: Any, rank: int, minimum: int = -_LARGEST, default: int | None = None
+) -> tuple[int, ...]:
+    """One integer for each dimension. MLIR's type inference reads past the end of a list that is too short."""
+    numbers = (default,) * rank if given is None and default is not None else integers(name, given, minimum)
+    if len(numbers) != rank:
+        raise BuildError(f"{name} must have one entry for each of {rank} dimensions, not {list(numbers)}")
+    return numbers
 
 
 def shape_of(given: Any, name: str = "shape") -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hlo_kit.builder.arguments import integer, integers
 from hlo_kit.builder.trace import Trace, active_trace
 from hlo_kit.builder.value import Value
 from hlo_kit.errors import BuildError
@@ -114,15 +115,17 @@ def _attribute(value: Any) -> mlir.Attribute:
         case bool() | np.bool_():
             return mlir.BoolAttr.get(bool(value))
         case int():
-            return integer_attribute(value, 64)
+            return mlir.IntegerAttr.get(mlir.IntegerType.get_signless(64), integer("an attribute", value))
+        case float():
+            return mlir.FloatAttr.get(mlir.F64Type.get(), value)
         case str():
             return mlir.StringAttr.get(value)
         case Mapping():
             return mlir.DictAttr.get(_attributes(value))
         case tuple() | list():
-            return mlir.DenseI64ArrayAttr.get(value)
+            return mlir.DenseI64ArrayAttr.get(integers("each entry of an attribute", value))
     raise BuildError(f"{value!r} cannot be an attribute")
 
 
-def integer_attribute(number: int, width: int) -> mlir.Attribute:
-    return mlir.IntegerAttr.get(mlir.IntegerType.get_signless(width), number)
+def i32_attribute(name: str, given: int) -> mlir.Attribute:
+    return mlir.IntegerAttr.get(mlir.IntegerType.get_signless(32), integer(name, given, 0, 2**31 - 1))

@@ -9,11 +9,10 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, NamedTuple, ParamSpec, TypeVar, get_args
 
-import numpy as np
-
 from hlo_kit.builder import trees
 from hlo_kit.builder.arguments import one_of
-from hlo_kit.builder.emit import Region, emit, fill, integer_attribute
+from hlo_kit.builder.arrays import is_array, type_of
+from hlo_kit.builder.emit import Region, emit, fill, i32_attribute
 from hlo_kit.builder.ops.constants import as_value
 from hlo_kit.builder.trace import Target, Trace, active_trace
 from hlo_kit.builder.value import Value
@@ -38,7 +37,7 @@ def build(fn: Callable[..., Any], *types: Any, target: Target = "cpu") -> Module
     Each of `types` is MLIR's spelling of a parameter, such as `"2x3xf32"`, or anything with `.shape` and `.dtype`.
     `target` picks the fastest lowering for a device; it changes speed, never results.
     """
-    parameters = [TensorType.of(spec) for spec in types]
+    parameters = [type_of(spec) for spec in types]
     one_of("target", target, get_args(Target))
     name = getattr(fn, "__name__", "function")
     try:
@@ -78,7 +77,7 @@ def composite(
         name=name,
         composite_attributes=attributes,
         decomposition=mlir.FlatSymbolRefAttr.get(function.symbol),
-        version=integer_attribute(version, 32),
+        version=i32_attribute("version", version),
     )
     return trees.rebuild(function.structure, results)  # type: ignore[no-any-return]
 
@@ -96,10 +95,10 @@ def function(fn: Callable[Parameters, Result]) -> Callable[Parameters, Result]:
 def traced_once(fn: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> tuple[_Function, list[Value]]:
     trace = active_trace()
     name = getattr(fn, "__name__", "function")
-    given = [as_value(leaf) if isinstance(leaf, np.ndarray) else leaf for leaf in trees.leaves((args, kwargs))]
+    given = [as_value(leaf) if is_array(leaf) else leaf for leaf in trees.leaves((args, kwargs))]
     operands = [leaf for leaf in given if isinstance(leaf, Value)]
     structure = repr(trees.rebuild((args, kwargs), itertools.repeat(0)))
-    key = (fn, structure, *map(_identity, given))
+    key = (fn, structure, *(leaf.type if isinstance(leaf, Value) else static_identity(leaf) for leaf in given))
 
     def with_parameters(*parameters: Value) -> Any:
         supply = iter(parameters)
@@ -121,12 +120,11 @@ def traced_once(fn: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, A
     return trace.functions[key], operands
 
 
-def _identity(argument: Any) -> Hashable:
-    if isinstance(argument, Value):
-        return argument.type
+def static_identity(argument: Any) -> Hashable:
+    """What tells apart the static arguments that may trace differently."""
     if not isinstance(argument, Hashable):
         raise BuildError(f"a static argument of a function must be hashable, and {argument!r} is not")
-    # 1, 1.0 and True are equal, and so are 0.0 and -0.0, but they trace differently.
+    # 1, 1.0 and True are equal, and so are 0.0 and -0.0.
     return argument, repr(argument)
 
 

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-import numpy as np
-
 from hlo_kit.builder import ops
 from hlo_kit.builder.arguments import integer
+from hlo_kit.builder.arrays import is_array
 from hlo_kit.builder.value import Value
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import kind_of
@@ -29,7 +28,7 @@ def subscript(value: Value, index: Any) -> Value:
         if _is_tensor(entry):
             gathered_axis, entry = len(shape), slice(None)
         if isinstance(entry, slice):
-            spans.append(every[entry])
+            spans.append(_span(every, entry))
             shape.append(len(spans[-1]))
         elif isinstance(entry, bool) or not -len(every) <= integer("an index", entry) < len(every):
             raise BuildError(f"index {entry} is out of range for dimension {len(spans)} of {value.type}")
@@ -46,7 +45,17 @@ def subscript(value: Value, index: Any) -> Value:
 
 
 def _is_tensor(entry: Any) -> bool:
-    return isinstance(entry, Value | np.ndarray | list)
+    return isinstance(entry, Value | list | range) or is_array(entry)
+
+
+def _span(every: range, bounds: slice) -> range:
+    try:
+        return every[bounds]
+    except (TypeError, ValueError):
+        raise BuildError(
+            f"a slice needs Python integers and a step other than 0, not {bounds}; "
+            "for a start that is a value, use hk.ops.dynamic_slice"
+        ) from None
 
 
 def _one_for_each_dimension(value: Value, entries: tuple[Any, ...]) -> list[Any]:

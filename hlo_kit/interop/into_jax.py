@@ -13,8 +13,9 @@ from jax.interpreters import mlir as lowering
 
 from hlo_kit.builder import Target, Value, ops
 from hlo_kit.builder.arguments import one_of
+from hlo_kit.builder.arrays import key_data
 from hlo_kit.builder.batching import map_over_batch
-from hlo_kit.builder.functions import build
+from hlo_kit.builder.functions import build, static_identity
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import Module, TensorType, kind_of, mlir
 
@@ -41,14 +42,13 @@ def to_jax(fn: Callable[..., Any], target: Target | None = None) -> Callable[...
             results, returned = jax.tree.flatten(fn(*args, **kwargs))
             return list(map(ops.as_value, results))
 
-        results = _Embedded(flat, target).bind([_key_data(array) for array in arrays])
+        results = _Embedded(flat, target).bind([key_data(array) for array in arrays])
         return jax.tree.unflatten(returned, results)
 
     @functools.wraps(fn)
     def calling(*args: Any, **kwargs: Any) -> Any:
         leaves, structure = jax.tree.flatten((args, kwargs))
-        # The type keeps 1, 1.0 and True apart in the cache of `jit`.
-        statics = tuple(None if isinstance(leaf, _ARRAYS) else (type(leaf), leaf) for leaf in leaves)
+        statics = tuple(None if isinstance(leaf, _ARRAYS) else (static_identity(leaf), leaf) for leaf in leaves)
         return hlo_kit(structure, statics, *(_whole(leaf) for leaf in leaves if isinstance(leaf, _ARRAYS)))
 
     return calling
@@ -64,10 +64,6 @@ def _whole(array: Any) -> Any:
         if narrowed is not array and not np.array_equal(narrowed, array):
             raise BuildError(f"an {array.dtype} argument does not fit in 32 bits: call this under jax.enable_x64(True)")
     return array
-
-
-def _key_data(array: jax.Array) -> jax.Array:
-    return jax.random.key_data(array) if jnp.issubdtype(array.dtype, jax.dtypes.prng_key) else array
 
 
 class _Embedded:

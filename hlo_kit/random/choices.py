@@ -2,13 +2,13 @@
 
 import math
 
-import numpy as np
-
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import Shape, axis_of, integer, shape_of
 from hlo_kit.errors import BuildError
+from hlo_kit.random.cdf import scaled
 from hlo_kit.random.keys import bits, key_words
-from hlo_kit.random.sampling.cdf import scaled
+from hlo_kit.random.parameters import shape_of_parameter
+from hlo_kit.random.rows import scatter_rows
 from hlo_kit.random.weighted import draw_by_weight, draw_distinct_by_weight, weights_of
 from hlo_kit.sorting.order import Ordinal
 from hlo_kit.sorting.permutations import arrange
@@ -24,7 +24,7 @@ def choice(
     """
     key_words(key)
     sizes = shape_of(shape)
-    population = ops.as_value(a) if (a.ndim if isinstance(a, Value) else np.ndim(a)) else None
+    population = ops.as_value(a) if shape_of_parameter("a", a) else None
     n = integer("a", a, 0) if population is None else population.shape[axis_of(axis, population.ndim)]
     count = math.prod(sizes)
     if count > n and not (replace and n):
@@ -61,8 +61,8 @@ def _distinct(key: Operand, n: int, count: int) -> Value:
     by_pick = arrange([Ordinal(pick.astype("ui32"), (n - 1).bit_length())])
     in_order = ops.take(pick, by_pick)
     earlier = ops.pad(ops.select(in_order[1:] == in_order[:-1], by_pick[:-1], -1), -1, [1], [0])
-    rival = _scatter(ops.full(count, -1), by_pick, earlier)
-    last_picker = _scatter(ops.full(count, -1), ops.select(pick == step, count, pick), step)
+    rival = scatter_rows(ops.full(count, -1), by_pick, earlier, ops.maximum)
+    last_picker = scatter_rows(ops.full(count, -1), ops.select(pick == step, count, pick), step, ops.maximum)
 
     def follow(item: Value, _: Value) -> tuple[Value, Value]:
         further = ops.take(item, item)
@@ -70,11 +70,3 @@ def _distinct(key: Operand, n: int, count: int) -> Value:
 
     own_item, _ = ops.while_(lambda _, moved: moved, follow, ops.select(last_picker < 0, step, last_picker), True)
     return ops.select(rival < 0, pick, ops.take(own_item, ops.maximum(rival, 0)))
-
-
-def _scatter(into: Value, slots: Value, items: Value) -> Value:
-    """The largest item that each slot gets. Slots past the end are dropped."""
-    result: Value = ops.scatter(
-        into, slots[:, None], items, ops.maximum, scatter_dims_to_operand_dims=[0], inserted_window_dims=[0]
-    )
-    return result

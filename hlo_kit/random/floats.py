@@ -16,14 +16,14 @@ from hlo_kit.builder.arguments import Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, as_dtype, bit_width, dtype_name
 from hlo_kit.random.keys import Layout, bits
-from hlo_kit.random.parameters import check_broadcasts, is_static
+from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static, real_numbers
 from hlo_kit.sorting.order import nan_ordinal, ordinal
 
 
 def uniform(
     key: Operand,
     shape: Shape = (),
-    dtype: DTypeLike = "f32",
+    dtype: DTypeLike | None = "f32",
     minval: Operand = 0.0,
     maxval: Operand = 1.0,
     *,
@@ -35,9 +35,12 @@ def uniform(
     check_broadcasts("maxval", maxval, sizes)
     unit = _unit(key, sizes, wanted, layout).astype(wanted)
     if is_static(minval, maxval):
-        lowest, highest = np.asarray(minval, np.float64), np.asarray(maxval, np.float64)
-        if not (np.isfinite(lowest) & np.isfinite(highest) & (lowest <= highest)).all():
-            raise BuildError(f"minval and maxval must be finite and in order, not {minval!r} and {maxval!r}")
+        lowest, highest = real_numbers("minval", minval), real_numbers("maxval", maxval)
+        largest = float(ml_dtypes.finfo(wanted).max)
+        if not ((lowest >= -largest) & (lowest <= highest) & (highest <= largest)).all():
+            raise BuildError(
+                f"minval and maxval must be finite in {dtype_name(wanted)} and in order, not {minval!r} and {maxval!r}"
+            )
         if (lowest == 0).all() and (highest == 1).all():
             return unit
     low, high = (ops.as_value(bound, wanted).astype(wanted) for bound in (minval, maxval))
@@ -47,7 +50,7 @@ def uniform(
 def bernoulli(key: Operand, p: Operand = 0.5, shape: Shape | None = None, *, layout: Layout = "partitionable") -> Value:
     """True with probability `p`. A `p` that is NaN at run time gives false."""
     if is_static(p):
-        known = np.asarray(p, np.float64)
+        known = real_numbers("p", p)
         if not ((known >= 0) & (known <= 1)).all():
             raise BuildError(f"p must be from 0 to 1, not {p!r}")
     chance = ops.as_value(p, as_dtype("f32"))
@@ -59,7 +62,7 @@ def bernoulli(key: Operand, p: Operand = 0.5, shape: Shape | None = None, *, lay
 
 
 def exponential(
-    key: Operand, shape: Shape = (), dtype: DTypeLike = "f32", *, layout: Layout = "partitionable"
+    key: Operand, shape: Shape = (), dtype: DTypeLike | None = "f32", *, layout: Layout = "partitionable"
 ) -> Value:
     """Exponential with mean 1."""
     wanted = _float_dtype(dtype)
@@ -68,14 +71,18 @@ def exponential(
     return abs(ops.log(complement)).astype(wanted)
 
 
-def gumbel(key: Operand, shape: Shape = (), dtype: DTypeLike = "f32", *, layout: Layout = "partitionable") -> Value:
+def gumbel(
+    key: Operand, shape: Shape = (), dtype: DTypeLike | None = "f32", *, layout: Layout = "partitionable"
+) -> Value:
     """Standard Gumbel."""
     wanted = _float_dtype(dtype)
     positive = ops.maximum(_unit(key, shape_of(shape), wanted, layout), float(ml_dtypes.finfo(wanted).tiny))
     return (-ops.log(-ops.log(positive))).astype(wanted)
 
 
-def normal(key: Operand, shape: Shape = (), dtype: DTypeLike = "f32", *, layout: Layout = "partitionable") -> Value:
+def normal(
+    key: Operand, shape: Shape = (), dtype: DTypeLike | None = "f32", *, layout: Layout = "partitionable"
+) -> Value:
     """Standard normal: the quantile of a uniform `x` in (-1, 1), which is `sqrt(2) * erfinv(x)`."""
     wanted = _float_dtype(dtype)
     working, scale = _working(wanted), 2 * _steps(wanted)
@@ -130,8 +137,8 @@ def _working(dtype: DType) -> DType:
     return as_dtype("f64" if bit_width(dtype) == 64 else "f32")
 
 
-def _float_dtype(given: DTypeLike, name: str = "dtype") -> DType:
-    dtype = dtype_of(given, name=name)
+def _float_dtype(given: DTypeLike | None, name: str = "dtype") -> DType:
+    dtype = dtype_of(as_in_jax(given, "f32"), name=name)
     if dtype_name(dtype) not in ("bf16", "f16", "f32", "f64"):
         raise BuildError(f"{name} must be bf16, f16, f32 or f64, not {dtype_name(dtype)}")
     return dtype

@@ -11,7 +11,7 @@ from hlo_kit.builder.arguments import INTEGERS, Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, as_dtype, bit_width, kind_of
 from hlo_kit.random.keys import Layout, bits, join, split
-from hlo_kit.random.parameters import check_broadcasts, is_static
+from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static
 from hlo_kit.sorting.order import unsigned
 
 _LOW_WORD = 2**32 - 1
@@ -22,12 +22,12 @@ def randint(
     shape: Shape,
     minval: Operand,
     maxval: Operand,
-    dtype: DTypeLike = "i32",
+    dtype: DTypeLike | None = "i32",
     *,
     layout: Layout = "partitionable",
 ) -> Value:
     """Uniform on `range(minval, maxval)`, within what `dtype` holds. An empty range gives `minval`."""
-    sizes, wanted = shape_of(shape), dtype_of(dtype, *INTEGERS)
+    sizes, wanted = shape_of(shape), dtype_of(as_in_jax(dtype, "i32"), *INTEGERS)
     check_broadcasts("minval", minval, sizes)
     check_broadcasts("maxval", maxval, sizes)
     word = unsigned(bit_width(wanted))

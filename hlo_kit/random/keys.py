@@ -8,8 +8,10 @@ from numpy.typing import DTypeLike, NDArray
 
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS, Shape, dtype_of, one_of, shape_of
+from hlo_kit.builder.ops.shapes import common_shape
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, dtype_name, kind_of
+from hlo_kit.random.parameters import as_in_jax
 from hlo_kit.random.threefry import threefry
 
 Layout: TypeAlias = Literal["partitionable", "legacy"]
@@ -59,13 +61,17 @@ def fold_in(key: Operand, data: Operand, *, layout: Layout = "partitionable") ->
     """A new key from a key and the low 32 bits of an integer. Batches of keys and of data broadcast together."""
     _check_layout(layout)
     word = _integer_value("data", ops.as_value(data, _WORD)).astype(_WORD)
-    return _derived(ops.stack(threefry(*key_words(key, batched=True), 0, word), -1))
+    high, low = key_words(key, batched=True)
+    common_shape("fold_in", [high, word])
+    return _derived(ops.stack(threefry(high, low, 0, word), -1))
 
 
-def bits(key: Operand, shape: Shape = (), dtype: DTypeLike = "ui32", *, layout: Layout = "partitionable") -> Value:
+def bits(
+    key: Operand, shape: Shape = (), dtype: DTypeLike | None = "ui32", *, layout: Layout = "partitionable"
+) -> Value:
     """Uniform ui8, ui16, ui32 or ui64."""
     _check_layout(layout)
-    sizes, wanted = shape_of(shape), dtype_of(dtype, "unsigned")
+    sizes, wanted = shape_of(shape), dtype_of(as_in_jax(dtype, "ui32"), "unsigned")
     width = bit_width(wanted)
     if width < 8:
         raise BuildError(f"dtype must have 8 bits or more, not {dtype_name(wanted)}")

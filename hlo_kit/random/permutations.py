@@ -3,12 +3,12 @@
 import math
 from typing import Literal, TypeAlias, get_args
 
-import numpy as np
-
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import axis_of, integer, one_of
+from hlo_kit.errors import BuildError
 from hlo_kit.random.bijection import bijection
 from hlo_kit.random.keys import Layout, bits, key_words, split
+from hlo_kit.random.parameters import shape_of_parameter
 from hlo_kit.sorting.order import ordinal
 from hlo_kit.sorting.permutations import arrange
 
@@ -28,6 +28,8 @@ def shuffle(
     `"sort"` equals `jax.random.permutation`. `"bijection"` takes linear time and sorts nothing.
     """
     value = ops.as_value(x)
+    if not value.ndim:
+        raise BuildError(f"x is a scalar {value.type}, with no axis to shuffle: hk.random.permutation takes a count")
     axis = axis_of(axis, value.ndim)
     if independent:
         return ops.take_along_axis(value, _indices(key, value.shape, axis, method, layout), axis)
@@ -43,9 +45,9 @@ def permutation(
     layout: Layout = "partitionable",
 ) -> Value:
     """`0..n-1` shuffled, as i32. Given a tensor for `n`, this is `shuffle`, as in JAX."""
-    if n.ndim if isinstance(n, Value) else np.ndim(n):
+    if shape_of_parameter("n", n):
         return shuffle(key, n, axis, independent, method, layout)
-    return _indices(key, (integer("n", n, 0),), axis_of(axis, 1), method, layout)
+    return _indices(key, (integer("n", n, 0, 2**31),), axis_of(axis, 1), method, layout)
 
 
 def _indices(key: Operand, shape: tuple[int, ...], axis: int, method: Method, layout: Layout) -> Value:

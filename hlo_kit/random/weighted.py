@@ -9,9 +9,9 @@ import numpy as np
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, kind_of
+from hlo_kit.random.cdf import prefix_sums, scaled, search
 from hlo_kit.random.keys import bits
-from hlo_kit.random.parameters import is_static
-from hlo_kit.random.sampling.cdf import prefix_sums, scaled, search
+from hlo_kit.random.parameters import is_static, real_numbers
 from hlo_kit.sorting.blocks import (
     FEW_ELEMENTS,
     RUN,
@@ -40,13 +40,11 @@ class Float(NamedTuple):
 
 def weights_of(p: Operand, n: int, needed: int) -> Value:
     """`p` as a value, checked to have `needed` positive weights among its `n`."""
-    if is_static(p):
-        p = np.asarray(p, None if hasattr(p, "dtype") else np.float64)
-    value = ops.as_value(p)
+    value = ops.as_value(p if hasattr(p, "dtype") else real_numbers("p", p))
     if value.shape != (n,) or kind_of(value.dtype) == "complex":
         raise BuildError(f"p must have one real weight for each of the {n} items, not {value.type}")
-    if isinstance(p, np.ndarray):
-        known = p.astype(np.float64)
+    if is_static(p):
+        known = real_numbers("p", p)
         if not (np.isfinite(known) & (known >= 0)).all():
             raise BuildError("p must be finite and not negative")
         if np.count_nonzero(known) < needed:

@@ -33,7 +33,8 @@ def ordinal(x: Value, descending: bool = False) -> Ordinal:
         return ordinal(x.astype("f32"), descending)  # These differ in how they spell NaN, and have no infinity.
     highest = (1 << width) - 1
     if kind == "float":
-        value, highest = _float_ordinal(x), nan_ordinal(x.dtype)
+        highest = nan_ordinal(x.dtype)
+        value = ops.minimum(ordinal_unless_nan(x), highest)
     elif kind == "signed":
         widened = x.astype("i32" if width <= 32 else "i64")
         value = ops.bitcast_convert(widened, unsigned(width)) + (1 << (width - 1))
@@ -57,8 +58,7 @@ def float_bits(x: Value) -> Value:
     return ops.bitcast_convert(x, f"ui{width}").astype(unsigned(width))
 
 
-def _float_ordinal(x: Value) -> Value:
-    bits, sign, zero = float_bits(x), 1 << (bit_width(x.dtype) - 1), zero_ordinal(x.dtype)
-    magnitude = bits & (sign - 1)
-    number = ops.select(bits >= sign, zero - magnitude, zero + magnitude)
-    return ops.select(magnitude > zero, nan_ordinal(x.dtype), number)
+def ordinal_unless_nan(x: Value) -> Value:
+    """A float's ascending ordinal, except that NaNs, which all lie above infinity, are not equal to each other."""
+    bits, zero, sign = float_bits(x), zero_ordinal(x.dtype), 1 << (bit_width(x.dtype) - 1)
+    return ops.select(bits >= sign, (zero + sign) - bits, bits + zero)

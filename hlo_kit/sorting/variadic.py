@@ -8,6 +8,7 @@ import numpy as np
 
 from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.builder.arguments import axis_of, integer
+from hlo_kit.builder.arrays import to_numpy
 from hlo_kit.builder.emit import mistake
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import kind_of
@@ -23,7 +24,7 @@ _MOST_ELEMENTS_COMPARED = 256
 
 def sort(
     *operands: Operand,
-    axis: int = -1,
+    axis: int | None = -1,
     num_keys: int = 1,
     descending: Directions = False,
     stable: bool = True,
@@ -33,6 +34,7 @@ def sort(
 
     NaN is the largest value, -0 equals +0, and ties keep their order in either direction. They do so with
     `stable=False` too, since that would be no faster. `descending` is one flag, or one for each key.
+    `axis=None` flattens.
 
     `comparator(a0, b0, a1, b1, ...)` says whether `a` goes strictly before `b`. It gets two scalars of each key, and of
     each other operand too if it takes that many.
@@ -50,13 +52,13 @@ def sort(
     else:
         order = arrange(list(map(ordinal, rows, directions)))
         results = [ops.take_along_axis(row, order) for row in rows]
-    restored = tuple(ops.moveaxis(result, -1, axis) for result in results)
+    restored = tuple(ops.moveaxis(result, -1, axis or 0) for result in results)
     return restored[0] if len(restored) == 1 else restored
 
 
 def argsort(
     *keys: Operand,
-    axis: int = -1,
+    axis: int | None = -1,
     num_keys: int | None = None,
     descending: Directions = False,
     stable: bool = True,
@@ -70,7 +72,7 @@ def argsort(
     else:
         before = _in_numpys_order(directions) if comparator is None else _directed(comparator, directions, len(rows))
         order = ops.sort([*rows, ops.iota(rows[0].shape, "i32", -1)], before)[-1]
-    return ops.moveaxis(order, -1, axis)
+    return ops.moveaxis(order, -1, axis or 0)
 
 
 def _is_small(rows: Sequence[Value]) -> bool:
@@ -87,22 +89,24 @@ def _in_numpys_order(directions: Sequence[bool]) -> Comparator:
     return before
 
 
-def _as_rows(name: str, operands: Sequence[Operand], axis: int) -> list[Value]:
+def _as_rows(name: str, operands: Sequence[Operand], axis: int | None) -> list[Value]:
     if not operands:
         raise BuildError(f"{name} needs at least one operand")
     values = [ops.as_value(operand) for operand in operands]
     if any(value.shape != values[0].shape for value in values):
         raise mistake(name, values, "the operands must have one shape (give an axis by name, as axis=0)")
+    if axis is None:
+        return [value.reshape(value.size) for value in values]
     return [ops.moveaxis(value, axis_of(axis, value.ndim), -1) for value in values]
 
 
 def _directions(descending: Directions, num_keys: int, available: int) -> list[bool]:
     if integer("num_keys", num_keys, 1) > available:
         raise BuildError(f"num_keys is {num_keys}, but there are only {available} operands")
-    flags = list(descending) if isinstance(descending, Sequence | np.ndarray) else [descending] * num_keys
-    if len(flags) != num_keys or not all(isinstance(flag, int | np.bool_) for flag in flags):
+    flags = to_numpy(descending, "descending")
+    if flags.shape not in ((), (num_keys,)) or flags.dtype.kind not in "biu":
         raise BuildError(f"descending must be a bool, or one for each of the {num_keys} keys, not {descending!r}")
-    return [bool(flag) for flag in flags]
+    return [bool(flag) for flag in np.broadcast_to(flags, num_keys)]
 
 
 def _directed(comparator: Comparator, directions: Sequence[bool], available: int) -> Comparator:

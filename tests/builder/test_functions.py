@@ -7,7 +7,7 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit import ops
-from tests.building import evaluate
+from tests.building import KEY, evaluate
 
 
 def test_types_are_spelled_as_in_mlir_or_taken_from_arrays():
@@ -42,7 +42,7 @@ def recurse(x):
         (lambda x, i: i + 128, "128 does not fit i8"),
         (lambda x, i: i + 2**70, "does not fit i8"),
         (lambda x, i: i / 2, "needs floats"),
-        (lambda x, i: x + "1", "is not a value"),
+        (lambda x, i: x + "1", "must be a value, an array or a number"),
         (lambda x, i: x[2], "index 2 is out of range"),
         (lambda x, i: x[x > 0], "indices must be integers"),
         (lambda x, i: x if i[0] > 0 else -x, "not known until the module runs"),
@@ -51,6 +51,26 @@ def recurse(x):
         (lambda x, i: ops.reduce(i, 0, 0, lambda a, b: a + i[0]), "from outside it"),
         (lambda x, i: recurse(x), "calls itself"),
         (lambda x: x, "got 2 types"),
+        (lambda x, i: ops.slice(x, [0, 0], []), "limit_indices must have one entry for each of 2"),
+        (lambda x, i: ops.slice(x, [0, 0], [1, 1], []), "strides must have one entry for each of 2"),
+        (lambda x, i: ops.slice(x, [0, 0], [1, 2**63]), "limit_indices must be at most"),
+        (lambda x, i: ops.pad(x, 0, [0, 0], []), "edge_padding_high must have one entry for each of 2"),
+        (lambda x, i: ops.pad(x, 0, [0, 0], [0, 0], []), "interior_padding must have one entry for each of 2"),
+        (lambda x, i: ops.pad(x, 0, [0, 0], [0, 0], [0, 2**63 - 1]), r"2\*\*63 - 1 elements"),
+        (lambda x, i: ops.pad(x, 0, [-2, 0], [-1, 0]), "removes more than there is"),
+        (lambda x, i: ops.reduce_precision(x, 2**32 + 5, 2), "exponent_bits must be at most"),
+        (lambda x, i: ops.dot_general(x, i, [1]), "contracting_dimensions must be a pair"),
+        (lambda x, i: x[::0], "a step other than 0"),
+        (lambda x, i: x[i[0] :], "use hk.ops.dynamic_slice"),
+        (lambda x, i: x + 10**400, "too large"),
+        (lambda x, i: ops.constant([[1], [2, 3]]), "rows of one length"),
+        (lambda x, i: hk.sort((x, x)), "cannot be a list of values"),
+        (lambda x, i: hk.random.uniform(KEY, 2, "f16", 0, 1e6), "must be finite in f16"),
+        (lambda x, i: hk.random.uniform(KEY, 2, minval="low"), "minval must be a value"),
+        (lambda x, i: hk.random.bernoulli(KEY, 1j), "p must be real"),
+        (lambda x, i: hk.random.fold_in(np.stack([KEY, KEY]), i), r"fold_in\(2xui32, 3xui32\)"),
+        (lambda x, i: hk.random.shuffle(KEY, 5), "permutation takes a count"),
+        (lambda x, i: hk.random.categorical(KEY, x, shape=(5, 3)), "batch of logits has the shape"),
     ],
 )
 def test_mistakes_are_explained(fn, complaint):

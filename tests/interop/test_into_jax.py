@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from functools import partial
 
 import jax
 import jax.numpy as jnp
@@ -25,6 +26,31 @@ def test_it_runs_eagerly_and_under_jit_with_typed_or_raw_keys():
 def test_pytrees_come_and_go_and_other_arguments_are_static():
     scale = hk.to_jax(lambda tree, factor, name: {name: (tree["x"] * factor, None)})
     assert scale({"x": jnp.float32(2)}, 3, "y") == {"y": (6, None)}
+
+
+def test_static_arguments_that_are_equal_but_trace_differently_are_kept_apart():
+    scale = hk.to_jax(lambda x, factor: x * factor)
+    assert [np.signbit(scale(jnp.float32(1), zero)) for zero in (0.0, -0.0)] == [False, True]
+
+
+def test_a_function_may_close_over_a_key_but_not_over_a_tracer():
+    def deal(key):
+        return hk.to_jax(lambda cards: hk.random.shuffle(key, cards))(CARDS)
+
+    key = jax.random.key(3)
+    assert_identical([np.asarray(deal(key))], [jax.random.permutation(key, CARDS)])
+    with pytest.raises(TypeError, match="pass it as an argument"):
+        jax.jit(deal)(key)
+
+
+def test_a_scan_carries_its_key():
+    def roll(split, randint, key, _):
+        key, subkey = split(key)
+        return key, randint(subkey, (2,), 0, 6)
+
+    ours = partial(roll, hk.to_jax(hk.random.split), hk.to_jax(hk.random.randint))
+    theirs = partial(roll, jax.random.split, jax.random.randint)
+    assert_identical(*(jax.device_get(jax.lax.scan(step, hk.random.key(5), length=3)) for step in (ours, theirs)))
 
 
 def test_vmap_nests_and_maps_any_axis():

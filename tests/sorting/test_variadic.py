@@ -109,3 +109,9 @@ def test_a_comparator_sees_the_keys_or_every_operand(descending):
 def test_an_impossible_argument_is_named(fn, complaint):
     with pytest.raises(ValueError, match=complaint):
         hk.build(fn, "4xf32")
+
+
+def test_no_axis_flattens_as_in_numpy():
+    x = np.int32([[3, 1, 4], [1, 5, 0]])
+    results = evaluate(lambda x: (hk.sort(x, axis=None), hk.argsort(x, axis=None, descending=np.array(False))), x)
+    assert_identical(results, [np.sort(x, None), np.argsort(x, None, kind="stable").astype(np.int32)])

@@ -5,7 +5,8 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from numpy.typing import DTypeLike
 
-from hlo_kit.builder.arguments import Shape, dtype_of, one_of, shape_of
+from hlo_kit.builder.arguments import Shape, dtype_of, listed, one_of, shape_of
+from hlo_kit.builder.arrays import type_of
 from hlo_kit.builder.emit import emit
 from hlo_kit.builder.ops.constants import as_value
 from hlo_kit.builder.value import Operand, Value
@@ -25,8 +26,8 @@ def custom_call(
     """`result_types` are spelled as for `hk.build`."""
     results = emit(
         "custom_call",
-        [as_value(operand) for operand in inputs],
-        [TensorType.of(spec) for spec in result_types],
+        [as_value(operand) for operand in listed(inputs)],
+        [type_of(spec) for spec in ([result_types] if isinstance(result_types, str) else listed(result_types))],
         call_target_name=call_target_name,
         has_side_effect=bool(has_side_effect),
         backend_config=backend_config,

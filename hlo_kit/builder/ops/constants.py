@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from hlo_kit.builder.arguments import Shape, axis_of, dtype_of, shape_of
+from hlo_kit.builder.arrays import to_numpy
 from hlo_kit.builder.emit import emit_one
 from hlo_kit.builder.trace import active_trace
 from hlo_kit.builder.value import Operand, Value
@@ -62,22 +63,23 @@ def as_value(operand: Any, python_dtype: DType | None = None) -> Value:
 
 
 def as_values(operands: Sequence[Any]) -> list[Value]:
-    """Operands that belong together: Python numbers take the dtype of the first that has one."""
+    """Python numbers take the dtype of the first operand that has one, or else of the most general among them."""
     typed = next((operand.dtype for operand in operands if hasattr(operand, "dtype")), None)
+    if typed is None:
+        defaults = (_default_dtype(to_numpy(operand)) for operand in operands)
+        typed = max(defaults, key=lambda dtype: _GENERALITY[kind_of(dtype)], default=None)
     return [as_value(operand, typed) for operand in operands]
+
+
+def _default_dtype(numbers: NDArray[Any]) -> DType:
+    return dtype_of(_PYTHON_DEFAULTS.get(numbers.dtype.kind, numbers.dtype))
 
 
 def _exact_array(value: Any, dtype: DType | None) -> NDArray[Any]:
     """`value` in `dtype`, refusing any change to it other than the rounding of a float."""
-    given = np.asarray(value)
-    if not hasattr(value, "dtype"):
-        # NumPy holds Python integers as objects, or even floats, when some do not fit in 64 signed bits.
-        items = np.asarray(value, object)
-        if given.dtype.kind in "Of" and all(isinstance(item, int) for item in items.flat):
-            given = items
-        elif given.dtype.kind not in "biufc":
-            raise BuildError(f"{value!r} is not a value, an array or a number")
-        dtype = dtype or dtype_of(_PYTHON_DEFAULTS[given.dtype.kind])
+    given = to_numpy(value)
+    if dtype is None and not hasattr(value, "dtype"):
+        dtype = _default_dtype(given)
     if dtype is None or given.dtype == dtype:
         return given
     kind = kind_of(dtype)

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import DTypeLike
 
-from hlo_kit.builder.arguments import INTEGERS, dtype_of, integer, one_of
-from hlo_kit.builder.emit import emit_one, integer_attribute, mistake
+from hlo_kit.builder.arguments import INTEGERS, dtype_of, one_of
+from hlo_kit.builder.emit import emit_one, i32_attribute, mistake
 from hlo_kit.builder.ops.constants import as_value, as_values
 from hlo_kit.builder.ops.shapes import broadcast_together
 from hlo_kit.builder.value import Operand, Value
@@ -174,6 +174,6 @@ def reduce_precision(operand: Operand, exponent_bits: int, mantissa_bits: int) -
         "reduce_precision",
         [value],
         value.type,
-        exponent_bits=integer_attribute(integer("exponent_bits", exponent_bits), 32),
-        mantissa_bits=integer_attribute(integer("mantissa_bits", mantissa_bits), 32),
+        exponent_bits=i32_attribute("exponent_bits", exponent_bits),
+        mantissa_bits=i32_attribute("mantissa_bits", mantissa_bits),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from hlo_kit.builder.arguments import INTEGERS, axis_of, integer, integers
+from hlo_kit.builder.arguments import INTEGERS, axis_of, integer, integers, listed, per_dimension
 from hlo_kit.builder.emit import emit, emit_one, mistake
 from hlo_kit.builder.ops.constants import as_value, as_values, full
 from hlo_kit.builder.ops.reductions import combiner, matching, one_or_several, several
@@ -40,7 +40,7 @@ def gather(
         "gather",
         [value, indices],
         dimension_numbers=numbers,
-        slice_sizes=integers("slice_sizes", slice_sizes, 0),
+        slice_sizes=per_dimension("slice_sizes", slice_sizes, value.ndim, 0),
         indices_are_sorted=bool(indices_are_sorted),
     )
 
@@ -141,11 +141,12 @@ def _nothing_to_take(name: str, value: Value, positions: Value, shape: Sequence[
 
 def dynamic_slice(operand: Operand, start_indices: Sequence[Operand], slice_sizes: Sequence[int]) -> Value:
     """The start is clamped so that the slice fits."""
-    operands = [as_value(operand), *as_values(list(start_indices))]
-    return emit_one("dynamic_slice", operands, slice_sizes=integers("slice_sizes", slice_sizes, 0))
+    operands = [as_value(operand), *as_values(listed(start_indices))]
+    sizes = per_dimension("slice_sizes", slice_sizes, operands[0].ndim, 0)
+    return emit_one("dynamic_slice", operands, slice_sizes=sizes)
 
 
 def dynamic_update_slice(operand: Operand, update: Operand, start_indices: Sequence[Operand]) -> Value:
     """The start is clamped so that the update fits."""
     value, patch = as_values([operand, update])
-    return emit_one("dynamic_update_slice", [value, patch, *as_values(list(start_indices))], value.type)
+    return emit_one("dynamic_update_slice", [value, patch, *as_values(listed(start_indices))], value.type)

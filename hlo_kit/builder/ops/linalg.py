@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import DTypeLike
 
-from hlo_kit.builder.arguments import axes_of, dtype_of, integer, integers, one_of
+from hlo_kit.builder.arguments import axes_of, dtype_of, integer, integers, listed, one_of
 from hlo_kit.builder.emit import emit_one, mistake
 from hlo_kit.builder.ops.constants import as_value, as_values
 from hlo_kit.builder.ops.shapes import broadcast_to
@@ -31,13 +31,8 @@ def dot_general(
 ) -> Value:
     """Each pair holds dimensions of `lhs`, then of `rhs`. The result has the batch, then `lhs`'s rest, then `rhs`'s."""
     operands = as_values([lhs, rhs])
-    contracting, batching = (
-        [list(axes_of(axes, value.ndim, name)) for value, axes in zip(operands, pair, strict=True)]
-        for name, pair in (
-            ("contracting_dimensions", contracting_dimensions),
-            ("batching_dimensions", batching_dimensions),
-        )
-    )
+    contracting = _of_each_side("contracting_dimensions", contracting_dimensions, operands)
+    batching = _of_each_side("batching_dimensions", batching_dimensions, operands)
     shape = [operands[0].shape[axis] for axis in batching[0]]
     for value, summed, batch in zip(operands, contracting, batching, strict=True):
         shape += [size for axis, size in enumerate(value.shape) if axis not in summed + batch]
@@ -50,6 +45,12 @@ def dot_general(
         ),
         precision_config=_precision_config(precision),
     )
+
+
+def _of_each_side(name: str, pair: DimensionPair, operands: Sequence[Value]) -> list[list[int]]:
+    if len(listed(pair)) != 2:
+        raise mistake("dot_general", operands, f"{name} must be a pair (those of lhs, those of rhs), not {pair!r}")
+    return [list(axes_of(axes, value.ndim, name)) for value, axes in zip(operands, pair, strict=True)]
 
 
 def matmul(lhs: Operand, rhs: Operand, *, dtype: DTypeLike | None = None, precision: Precision = "DEFAULT") -> Value:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hlo_kit.builder.arguments import Shape, axes_of, axis_of, integers, shape_of
+from hlo_kit.builder.arguments import Shape, axes_of, axis_of, integers, listed, per_dimension, shape_of
 from hlo_kit.builder.emit import emit, emit_one, mistake
 from hlo_kit.builder.ops.constants import as_value, as_values, full
 from hlo_kit.builder.value import Operand, Value
@@ -48,13 +48,17 @@ def broadcast_to(operand: Operand, shape: Shape) -> Value:
     return broadcast_in_dim(value, sizes, range(len(sizes))[-value.ndim :])
 
 
-def broadcast_together(name: str, values: Sequence[Value]) -> list[Value]:
-    """Values at their common shape; `name` is the op to blame if there is none."""
+def common_shape(name: str, values: Sequence[Value]) -> tuple[int, ...]:
+    """The shape that they broadcast to; `name` is the op to blame if there is none."""
     shapes = {value.shape for value in values if value.shape}
     try:
-        shape = shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
+        return shapes.pop() if len(shapes) == 1 else np.broadcast_shapes(*shapes)
     except ValueError:
         raise mistake(name, values, "the shapes do not broadcast together") from None
+
+
+def broadcast_together(name: str, values: Sequence[Value]) -> list[Value]:
+    shape = common_shape(name, values)
     return [value if value.shape == shape else broadcast_to(value, shape) for value in values]
 
 
@@ -81,15 +85,16 @@ def slice(
     operand: Operand, start_indices: Sequence[int], limit_indices: Sequence[int], strides: Sequence[int] | None = None
 ) -> Value:
     value = as_value(operand)
-    starts, limits = integers("start_indices", start_indices), integers("limit_indices", limit_indices)
-    steps = (1,) * value.ndim if strides is None else integers("strides", strides)
+    starts = per_dimension("start_indices", start_indices, value.ndim)
+    limits = per_dimension("limit_indices", limit_indices, value.ndim)
+    steps = per_dimension("strides", strides, value.ndim, 1, default=1)
     if (starts, limits, steps) == ((0,) * value.ndim, value.shape, (1,) * value.ndim):
         return value
     return emit_one("slice", [value], start_indices=starts, limit_indices=limits, strides=steps)
 
 
 def concatenate(inputs: Sequence[Operand], dimension: int = 0) -> Value:
-    values = as_values(list(inputs))
+    values = as_values(listed(inputs))
     if not values:
         raise BuildError("concatenate needs at least one input")
     axis = axis_of(dimension, values[0].ndim, "dimension")
@@ -99,7 +104,7 @@ def concatenate(inputs: Sequence[Operand], dimension: int = 0) -> Value:
 def stack(inputs: Sequence[Operand], axis: int = 0) -> Value:
     """Join tensors of one shape along a new axis."""
     expanded = []
-    for value in as_values(list(inputs)):
+    for value in as_values(listed(inputs)):
         position = axis_of(axis, value.ndim + 1)
         expanded.append(reshape(value, (*value.shape[:position], 1, *value.shape[position:])))
     return concatenate(expanded, axis)
@@ -114,14 +119,16 @@ def pad(
 ) -> Value:
     """Negative edge padding removes elements."""
     value, filler = as_values([operand, padding_value])
+    low = per_dimension("edge_padding_low", edge_padding_low, value.ndim)
+    high = per_dimension("edge_padding_high", edge_padding_high, value.ndim)
+    interior = per_dimension("interior_padding", interior_padding, value.ndim, 0, default=0)
+    # MLIR would infer the shape in 64 bits, and not notice an overflow.
+    shape = tuple(low[at] + size + max(size - 1, 0) * interior[at] + high[at] for at, size in enumerate(value.shape))
+    if min(shape, default=0) < 0:
+        raise mistake("pad", [value], f"the padding removes more than there is, which leaves the shape {shape}")
+    result = TensorType(shape, value.dtype)
     return emit_one(
-        "pad",
-        [value, filler],
-        edge_padding_low=integers("edge_padding_low", edge_padding_low),
-        edge_padding_high=integers("edge_padding_high", edge_padding_high),
-        interior_padding=integers(
-            "interior_padding", (0,) * value.ndim if interior_padding is None else interior_padding
-        ),
+        "pad", [value, filler], result, edge_padding_low=low, edge_padding_high=high, interior_padding=interior
     )
 
 

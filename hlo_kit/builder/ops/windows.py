@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hlo_kit.builder.arguments import integers
+from hlo_kit.builder.arguments import integers, listed, per_dimension
 from hlo_kit.builder.emit import emit
 from hlo_kit.builder.ops.constants import as_value
 from hlo_kit.builder.ops.control import PREDICATE, returning
@@ -33,7 +33,7 @@ def reduce_window(
     values = several(inputs)
     rank = values[0].ndim
     window = Window(rank, window_strides, padding, base_dilations, window_dilations)
-    sizes = per_dimension("window_dimensions", window_dimensions, rank)
+    sizes = per_dimension("window_dimensions", window_dimensions, rank, 1)
     results = emit(
         "reduce_window",
         [*values, *matching("reduce_window", values, init_values)],
@@ -68,7 +68,7 @@ def select_and_scatter(
         [value, scattered, as_value(init_value, scattered.dtype)],
         [TensorType(value.shape, scattered.dtype)],
         [returning("select", select, [scalar, scalar], [PREDICATE]), combiner("scatter", scatter, [scattered])],
-        window_dimensions=per_dimension("window_dimensions", window_dimensions, value.ndim),
+        window_dimensions=per_dimension("window_dimensions", window_dimensions, value.ndim, 1),
         window_strides=window.strides,
         padding=window.padding_attribute(),
     )[0]
@@ -85,10 +85,10 @@ class Window:
         base_dilations: Sequence[int] | None = None,
         window_dilations: Sequence[int] | None = None,
     ) -> None:
-        self.strides = per_dimension("window_strides", strides, rank)
-        self.base_dilations = per_dimension("the operand's dilations", base_dilations, rank)
-        self.window_dilations = per_dimension("the window's dilations", window_dilations, rank)
-        self.padding = [(0, 0)] * rank if padding is None else [integers("padding", pair) for pair in padding]
+        self.strides = per_dimension("window_strides", strides, rank, 1, default=1)
+        self.base_dilations = per_dimension("the operand's dilations", base_dilations, rank, 1, default=1)
+        self.window_dilations = per_dimension("the window's dilations", window_dilations, rank, 1, default=1)
+        self.padding = [(0, 0)] * rank if padding is None else [integers("padding", pair) for pair in listed(padding)]
         if [len(pair) for pair in self.padding] != [2] * rank:
             raise BuildError(f"padding must be {rank} pairs (low, high), not {padding!r}")
 
@@ -103,10 +103,3 @@ class Window:
 
     def padding_attribute(self) -> mlir.Attribute:
         return to_attribute(np.array(self.padding, np.int64).reshape(-1, 2), active_trace().context)
-
-
-def per_dimension(name: str, given: Sequence[int] | None, rank: int) -> tuple[int, ...]:
-    sizes = (1,) * rank if given is None else integers(name, given, 1)
-    if len(sizes) != rank:
-        raise BuildError(f"{name} must have {rank} entries, not {list(sizes)}")
-    return sizes

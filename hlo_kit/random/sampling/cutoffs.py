@@ -8,8 +8,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.sampling.weights import log_ratio, logit_of, rank, rank_unless_nan
+from hlo_kit.random.sampling.weights import log_ratio, logit_of, rank
 from hlo_kit.sorting.blocks import RUN, beside, reduce_rows, stored
+from hlo_kit.sorting.order import ordinal_unless_nan
 
 _Measure = Callable[[Value], Value]
 
@@ -24,7 +25,7 @@ def standings(logits: Value, positions: Value, length: int) -> Value:
 def stands_from(cutoff: Value, piece: Value, positions: Value, length: int) -> Value:
     """Whether each token's standing is at least its row's `cutoff`, in 32-bit arithmetic. Arbitrary for a NaN."""
     last = length - 1 - (cutoff & ((1 << _position_bits(length)) - 1)).astype("i32")
-    raised = rank_unless_nan(piece) + (positions <= beside(last, piece)).astype("ui32")
+    raised = ordinal_unless_nan(piece) + (positions <= beside(last, piece)).astype("ui32")
     return raised > beside(_rank_at(cutoff, length), piece)
 
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from hlo_kit.builder import Value, ops
 from hlo_kit.ir import TensorType, as_dtype
-from hlo_kit.random.sampling.cdf import scaled
+from hlo_kit.random.cdf import scaled
+from hlo_kit.random.rows import of_rows
 from hlo_kit.random.sampling.cutoffs import find_cutoff, standings, stands_from
-from hlo_kit.random.sampling.settings import Settings, of_rows
+from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.weights import distance, just_below, logit_of, rank, scale_of, weight, weight_bits
 from hlo_kit.sorting.blocks import beside, in_row_groups, reduce_rows
 from hlo_kit.sorting.top_k import largest

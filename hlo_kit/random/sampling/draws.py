@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.sampling.cdf import (
+from hlo_kit.random.cdf import (
     RunningSum,
     SharedRunningSum,
     are_shared,
@@ -19,9 +19,10 @@ from hlo_kit.random.sampling.cdf import (
     search,
     sum_reaching,
 )
+from hlo_kit.random.rows import of_rows, scatter_rows
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.rejection import draw_by_rejection
-from hlo_kit.random.sampling.settings import Settings, of_rows, scatter_rows
+from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import log_ratio, rank
 from hlo_kit.sorting.blocks import beside, stored

@@ -6,8 +6,9 @@ from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import kind_of
-from hlo_kit.random.sampling.cdf import RunningSum, SharedRunningSum, are_shared, elements, scaled
-from hlo_kit.random.sampling.settings import as_rows, of_rows, rows_drawn, settings_of
+from hlo_kit.random.cdf import RunningSum, SharedRunningSum, are_shared, elements, scaled
+from hlo_kit.random.rows import of_rows
+from hlo_kit.random.sampling.settings import as_rows, rows_drawn, settings_of
 from hlo_kit.random.sampling.weights import fixed_point, just_below, weight_bits
 from hlo_kit.sorting.blocks import beside
 

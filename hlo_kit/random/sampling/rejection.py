@@ -9,9 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, current_target, ops
-from hlo_kit.random.sampling.cdf import RunningSum, scaled
+from hlo_kit.random.cdf import RunningSum, scaled
+from hlo_kit.random.rows import of_rows, scatter_rows
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
-from hlo_kit.random.sampling.settings import Settings, of_rows, scatter_rows
+from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import BOUND_BITS, weight_bound
 from hlo_kit.sorting.blocks import FEW_ELEMENTS, beside, block_width, reduce_blocks

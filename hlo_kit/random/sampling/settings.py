@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS
+from hlo_kit.builder.arrays import to_numpy
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.random.parameters import check_broadcasts
 from hlo_kit.sorting.top_k import LONGEST_ROW
 
-_PerRow = TypeVar("_PerRow", Value, Value | None)
 _Rule = tuple[str, Callable[[NDArray[Any]], Any]]
 _FRACTION: _Rule = ("from 0 to 1", lambda p: (p >= 0) & (p <= 1))
 _RULES: dict[str, _Rule] = {
@@ -92,26 +92,6 @@ def rows_drawn(sample_indices: Operand, rows: int) -> tuple[Value, Value]:
     return ops.clamp(0, ops.select(exists, wide, 0).astype("i32"), max(rows - 1, 0)), exists
 
 
-def of_rows(per_row: _PerRow, rows: Value) -> _PerRow:
-    """The entry for each of `rows`. What all rows share stays as it is."""
-    return ops.take(per_row, rows) if per_row is not None and per_row.ndim else per_row
-
-
-def scatter_rows(per_row: Value, rows: Value, entries: Value, combine: Callable[..., Value] | None = None) -> Value:
-    """`per_row` with `entries` written to `rows`, which must be distinct unless there is a way to `combine` them."""
-    written: Value = ops.scatter(
-        per_row,
-        rows[:, None],
-        entries,
-        combine,
-        scatter_dims_to_operand_dims=[0],
-        inserted_window_dims=[0],
-        update_window_dims=range(1, per_row.ndim),
-        unique_indices=combine is None,
-    )
-    return written
-
-
 def _per_row(name: str, given: Any, batch: tuple[int, ...]) -> Value | NDArray[Any] | None:
     """A scalar, or a flat vector with one entry a row."""
     if given is None:
@@ -131,7 +111,7 @@ def _per_row(name: str, given: Any, batch: tuple[int, ...]) -> Value | NDArray[A
 
 
 def _checked(name: str, given: Any) -> NDArray[Any]:
-    array = np.asarray(min(given, LONGEST_ROW) if name == "top_k" and type(given) is int else given)
+    array = to_numpy(min(given, LONGEST_ROW) if name == "top_k" and type(given) is int else given, name)
     if array.dtype.kind not in ("iu" if name == "top_k" else "iufV"):
         raise BuildError(f"{name} must be {_kind(name)}, or one for each row, not {given!r}")
     array = array.astype(np.float64)

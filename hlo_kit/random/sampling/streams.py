@@ -11,7 +11,7 @@ from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import TensorType
 from hlo_kit.random.keys import join, key_words
-from hlo_kit.random.sampling.settings import of_rows
+from hlo_kit.random.rows import of_rows
 from hlo_kit.random.threefry import threefry
 
 

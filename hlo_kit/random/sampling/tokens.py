@@ -1,12 +1,14 @@
 """`categorical`, `sample` and `filter_logits`."""
 
+import math
 from typing import Literal, overload
 
 import ml_dtypes
 import numpy as np
 
 from hlo_kit.builder import Operand, Value, ops
-from hlo_kit.builder.arguments import axis_of
+from hlo_kit.builder.arguments import Shape, axis_of, shape_of
+from hlo_kit.random.parameters import check_broadcasts
 from hlo_kit.random.sampling.distribution import Distribution
 from hlo_kit.random.sampling.draws import draw, draw_repeatedly, nothing_drawn
 from hlo_kit.random.sampling.settings import as_rows, check_flag, rows_drawn, settings_of
@@ -15,10 +17,19 @@ from hlo_kit.random.sampling.weights import rank, rank_of_infinity, usable_tempe
 from hlo_kit.sorting.blocks import beside
 
 
-def categorical(key: Operand, logits: Operand, axis: int = -1) -> Value:
-    """One i32 index along `axis` for each row, drawn from the softmax of its logits: `sample` with no filter."""
+def categorical(key: Operand, logits: Operand, axis: int = -1, shape: Shape | None = None) -> Value:
+    """One i32 index along `axis` for each row, drawn from the softmax of its logits: `sample` with no filter.
+
+    A `shape` that the rows broadcast to asks for that many independent draws.
+    """
     value = ops.as_value(logits)
-    return sample(key, ops.moveaxis(value, axis_of(axis, value.ndim), -1) if value.ndim else value)
+    value = ops.moveaxis(value, axis_of(axis, value.ndim), -1) if value.ndim else value
+    batch = value.shape[:-1]
+    if shape is None or shape_of(shape) == batch:
+        return sample(key, value)
+    rows = ops.iota(math.prod(batch)).reshape(batch)
+    check_broadcasts("the batch of logits", rows, shape_of(shape))
+    return sample(key, value, sample_indices=ops.broadcast_to(rows, shape))
 
 
 @overload

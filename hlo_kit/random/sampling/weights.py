@@ -10,7 +10,7 @@ import numpy as np
 
 from hlo_kit.builder import Value, ops
 from hlo_kit.ir import DType, bit_width, dtype_name
-from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
+from hlo_kit.sorting.order import Ordinal, float_bits, ordinal_unless_nan, zero_ordinal
 
 BOUND_BITS = 21  # A block of 1,024 such weights adds up within 32 bits.
 
@@ -27,14 +27,8 @@ _COLDEST, _HOTTEST = 2.0**-75, 2.0**100
 
 def rank(logits: Value) -> Ordinal:
     """Equal for equal logits and higher for higher ones. NaN counts as -inf, whose rank is 0."""
-    ranks = rank_unless_nan(logits)
+    ranks = ordinal_unless_nan(logits)
     return Ordinal(ops.select(ranks > rank_of_infinity(logits.dtype), 0, ranks), bit_width(logits.dtype))
-
-
-def rank_unless_nan(logits: Value) -> Value:
-    """`rank` with less work, for where a NaN weighs nothing anyway. NaNs of both signs rank above infinity."""
-    bits, zero, sign = float_bits(logits), zero_ordinal(logits.dtype), 1 << (bit_width(logits.dtype) - 1)
-    return ops.select(bits >= sign, (zero + sign) - bits, bits + zero)
 
 
 def rank_of_infinity(dtype: DType) -> int:

@@ -287,6 +287,14 @@ def test_other_devices_give_the_same_tokens_when_few_rows_are_retried(hlo_run):
     assert tokens.tolist() == expected_tokens(keys, logits, {"top_p": 0.3})
 
 
+def test_categorical_with_a_shape_draws_independently_from_each_row():
+    probabilities = np.float32([[0.5, 0.3, 0.2], [0.1, 0.1, 0.8]])
+    (tokens,) = evaluate(lambda key, x: categorical(key, x, 0, (3000, 2)), KEY, np.log(probabilities).T)
+    pairs = np.bincount(tokens[:, 0] * 3 + tokens[:, 1], minlength=9)
+    expected = np.outer(*probabilities.astype(np.float64)).ravel()
+    assert stats.chisquare(pairs, expected * 3000 / expected.sum()).pvalue > LEVEL
+
+
 def test_a_token_is_the_same_under_jit_and_vmap():
     logits, keys = awkward_rows(np.random.default_rng(12), 200), keys_for(12)
     top_p = np.linspace(0.1, 1, 12, dtype=np.float32)

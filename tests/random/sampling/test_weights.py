@@ -4,7 +4,7 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from hlo_kit.random.sampling.cdf import prefix_sums, scaled, search
+from hlo_kit.random.cdf import prefix_sums, scaled, search
 from hlo_kit.random.sampling.distribution import Distribution
 from hlo_kit.random.sampling.settings import settings_of
 from hlo_kit.random.sampling.weights import BOUND_BITS, fixed_point, scale_of, weight, weight_bits, weight_bound
