@@ -9,15 +9,17 @@ from hlo_kit.errors import InputError
 from hlo_kit.ir import TensorType
 
 _WORDS = {"true": True, "false": False, "none": None}
-_SHAPE = re.compile(r"[1-9]\d*(x\d+)+")
+
+
+def read_shape(text: str) -> tuple[Any, ...]:
+    """Sizes between commas or as in `2x3`, with or without brackets."""
+    return tuple(read_argument(size) for size in re.findall(r"[^\s,x()\[\]]+", text))
 
 
 def read_argument(text: str) -> Any:
-    """A tensor type, a number, `true`, `false`, `none`, a word, a shape such as `2x3`, or a list with commas."""
-    if "," in text or _SHAPE.fullmatch(text):
-        return tuple(
-            read_argument(item.strip()) for item in text.strip("()[]").split("," if "," in text else "x") if item
-        )
+    """A tensor type, a number, `true`, `false`, `none`, a word, or a list with commas."""
+    if "," in text:
+        return tuple(read_argument(item.strip()) for item in text.strip("()[]").split(",") if item)
     for reader in (TensorType.of, int, float):
         with contextlib.suppress(InputError, ValueError):
             return reader(text)

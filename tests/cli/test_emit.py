@@ -8,6 +8,8 @@ from tests.building import KEY, assert_identical, evaluate
 
 EXAMPLES = {
     "argsort 4x9xbf16 --axis 0 --descending": "4x9xbf16 -> 4x9xi32",
+    "argsort --descending 10xi1": "10xi1 -> 10xi32",
+    "bits --shape 0x8": "2xui32 -> 0x8xui32",
     "bernoulli --p 3xf32": "2xui32 3xf32 -> 3xi1",
     "bits --shape 2x3 --dtype ui64": "2xui32 -> 2x3xui64",
     "categorical 4x9xf32": "2xui32 4x9xf32 -> 4xi32",
@@ -48,6 +50,19 @@ def test_seeds_and_positions_make_the_key(capsys):
     main(["emit", "bits", "--shape", "4", "--seed", "i32", "--position", "i32"])
     expected = evaluate(lambda key: hk.random.bits(key, 4), np.asarray(jax.random.fold_in(jax.random.PRNGKey(7), 9)))
     assert_identical(hk.run(hk.parse(capsys.readouterr().out), np.int32(7), np.int32(9)), expected)
+
+
+def test_the_parameters_are_named_in_their_order(tmp_path, capsys):
+    words = "sample --return-logprobs 4x9xf32 --top-p 4xf32 --position i32 --top-k 4xi32 --seed 4xui64 -o"
+    assert main(["emit", *words.split(), str(tmp_path / "sampler.mlir")]) == 0
+    parameters = "seed: 4xui64, position: i32, logits: 4x9xf32, top_k: 4xi32, top_p: 4xf32"
+    assert f"@main({parameters}) -> (4xi32, 4xf32)" in capsys.readouterr().err
+
+
+def test_a_type_without_its_dtype_is_not_taken_for_a_list(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["emit", "shuffle", "4x8"])
+    assert "such as 4x8xf32" in capsys.readouterr().err
 
 
 def test_an_impossible_argument_exits_with_2(capsys):

@@ -1,7 +1,8 @@
 """Write a builder's module, for hosts in other languages.
 
-A builder's arguments are its options. One given as a tensor type becomes a parameter of @main, in the order that
---help lists them; any other value is fixed in the module.
+A builder's arguments are its options. One given as a tensor type becomes a parameter of @main, and any other value is
+fixed in the module. The parameters come in the builder's own order, which -o prints: first the key, or the seed and
+the position, then the operands, then the options as --help lists them.
 
   hlo-kit emit shuffle 1000000xi32 -o deal.mlir
   hlo-kit emit normal --shape 64,64 --dtype bf16
@@ -11,20 +12,40 @@ A builder's arguments are its options. One given as a tensor type becomes a para
 
 import argparse
 import inspect
+import itertools
+import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, get_args
 
 import hlo_kit as hk
 from hlo_kit.builder import Target, trees
-from hlo_kit.cli.literals import read_argument
+from hlo_kit.cli.literals import read_argument, read_shape
 from hlo_kit.errors import InputError
 from hlo_kit.ir import TensorType
 from hlo_kit.ir.module import Format
 
-_NAMES_A_DTYPE = ("dtype",)
+_READERS: dict[str, Callable[[str], Any]] = {"dtype": str, "shape": read_shape, "num": read_shape}
+_TRUTHS = re.compile(r"[(\[]?((true|false|0|1)\b[,\s]*)+[)\]]?", re.IGNORECASE)
 _PYTHON_ONLY = ("comparator",)
+
+
+class _BuilderParser(argparse.ArgumentParser):
+    """A flag may stand alone or take `true` or `false`, so argparse would give it the operand that follows it."""
+
+    def parse_known_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
+        parameters = _parameters(self.get_default("builder"))
+        flags = [_option(parameter.name) for parameter in parameters if isinstance(parameter.default, bool)]
+        words = [
+            f"{word}=true" if word in flags and not _TRUTHS.fullmatch(following) else word
+            for word, following in itertools.pairwise([*(args or ()), ""])
+        ]
+        return super().parse_known_args(words, namespace)
+
+
+def _option(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def _builders() -> dict[str, Callable[..., Any]]:
@@ -37,7 +58,7 @@ def _parameters(builder: Callable[..., Any]) -> list[inspect.Parameter]:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    subparsers = parser.add_subparsers(required=True, metavar="NAME")
+    subparsers = parser.add_subparsers(required=True, metavar="NAME", parser_class=_BuilderParser)
     for name, builder in _builders().items():
         description = inspect.getdoc(builder) or ""
         summary = description.partition("\n")[0].replace("%", "%%")
@@ -53,7 +74,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_parameter(parser: argparse.ArgumentParser, parameter: inspect.Parameter) -> None:
     name, default = parameter.name, parameter.default
-    flag = f"--{name.replace('_', '-')}"
+    reader = _READERS.get(name, read_argument)
     if name == "key":
         source = parser.add_mutually_exclusive_group()
         source.add_argument("--key", type=read_argument, default="2xui32", metavar="TYPE", help="default: 2xui32")
@@ -62,11 +83,12 @@ def _add_parameter(parser: argparse.ArgumentParser, parameter: inspect.Parameter
     elif parameter.kind is parameter.VAR_POSITIONAL:
         parser.add_argument(name, type=read_argument, nargs="+", metavar="TYPE")
     elif default is parameter.empty:
-        parser.add_argument(name, type=read_argument)
+        parser.add_argument(name, type=reader)
     else:
-        reader = str if name in _NAMES_A_DTYPE else read_argument
-        alone = {"nargs": "?", "const": True} if isinstance(default, bool) else {}
-        parser.add_argument(flag, type=reader, default=argparse.SUPPRESS, help=f"default: {default}", **alone)  # type: ignore[arg-type]
+        spelling = "[true|false]" if isinstance(default, bool) else None
+        parser.add_argument(
+            _option(name), type=reader, default=argparse.SUPPRESS, metavar=spelling, help=f"default: {default}"
+        )
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -91,7 +113,9 @@ def main(arguments: argparse.Namespace) -> int:
     module = hk.build(traced, *(leaf for leaf in leaves if isinstance(leaf, TensorType)), target=arguments.target)
     if arguments.output:
         module.save(arguments.output, arguments.format, version=arguments.stablehlo_version)
-        inputs, outputs = (", ".join(map(str, types)) for types in module.signature)
+        named = ((name, leaf) for name, value in zip(names, values, strict=True) for leaf in trees.leaves(value))
+        inputs = ", ".join(f"{name}: {leaf}" for name, leaf in named if isinstance(leaf, TensorType))
+        outputs = ", ".join(map(str, module.signature.outputs))
         print(f"wrote {arguments.output}: @main({inputs}) -> ({outputs})", file=sys.stderr)
     elif arguments.format not in (None, "text") and sys.stdout.isatty():
         raise InputError(f"{arguments.format} is binary: name a file with -o")
