@@ -71,9 +71,8 @@ def main(pattern: str = "") -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         floor = cost(["-c", "import jax"], folder)[0]
-        print(
-            f"`import jax` takes {floor:.2f} s.\n\n| Command | Seconds | Over the floor | MB | Exit |\n|---|--:|--:|--:|--:|"
-        )
+        print(f"`import jax` takes {floor:.2f} s.\n")
+        print("| Command | Seconds | Over the floor | MB | Exit |\n|---|--:|--:|--:|--:|")
         for title, words in commands(folder):
             if re.search(pattern, title):
                 seconds, megabytes, status = cost(words, folder)
