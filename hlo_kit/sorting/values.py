@@ -15,8 +15,12 @@ def sorts_alone(x: Value) -> bool:
 def sort_alone(x: Value, descending: bool) -> Value:
     if kind_of(x.dtype) == "float":
         return _sort_floats(x, descending)
-    whole_bytes = x if bit_width(x.dtype) >= 8 else x.astype("i8")
-    return ops.sort(whole_bytes, lambda a, b: a > b if descending else a < b).astype(x.dtype)
+    return ops.sort(in_whole_bytes(x), lambda a, b: a > b if descending else a < b).astype(x.dtype)
+
+
+def in_whole_bytes(x: Value) -> Value:
+    """The same numbers in a dtype of 8 bits or more, since XLA's CUDA compiler fails on sorts of narrower ones."""
+    return x if bit_width(x.dtype) >= 8 else x.astype("f32" if kind_of(x.dtype) == "float" else "i8")
 
 
 def _sort_floats(x: Value, descending: bool) -> Value:

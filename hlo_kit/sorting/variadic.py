@@ -14,7 +14,7 @@ from hlo_kit.errors import BuildError
 from hlo_kit.ir import kind_of
 from hlo_kit.sorting.order import ordinal
 from hlo_kit.sorting.permutations import SHORTEST_RADIX_ROW, arrange, lexicographic
-from hlo_kit.sorting.values import sort_alone, sorts_alone
+from hlo_kit.sorting.values import in_whole_bytes, sort_alone, sorts_alone
 
 Comparator: TypeAlias = Callable[..., Operand]
 Directions: TypeAlias = bool | Sequence[bool]
@@ -44,9 +44,9 @@ def sort(
     if rows[0].shape[-1] <= 1 or not rows[0].size:
         results: Sequence[Value] = rows
     elif comparator is not None:
-        results = ops.sort(rows, _directed(comparator, directions, len(rows)))
+        results = _by_comparison(rows, _directed(comparator, directions, len(rows)))
     elif _is_small(rows):
-        results = ops.sort(rows, _in_numpys_order(directions))
+        results = _by_comparison(rows, _in_numpys_order(directions))
     elif len(rows) == 1 and sorts_alone(rows[0]):
         results = [sort_alone(rows[0], directions[0])]
     else:
@@ -71,8 +71,16 @@ def argsort(
         order = arrange(list(map(ordinal, rows, directions)))
     else:
         before = _in_numpys_order(directions) if comparator is None else _directed(comparator, directions, len(rows))
-        order = ops.sort([*rows, ops.iota(rows[0].shape, "i32", -1)], before)[-1]
+        order = _by_comparison([*rows, ops.iota(rows[0].shape, "i32", -1)], before)[-1]
     return ops.moveaxis(order, -1, axis or 0)
+
+
+def _by_comparison(rows: Sequence[Value], before: Comparator) -> list[Value]:
+    def on_own_dtypes(*pairs: Value) -> Operand:
+        return before(*(scalar.astype(rows[at // 2].dtype) for at, scalar in enumerate(pairs)))
+
+    carried = [in_whole_bytes(row) for row in rows]
+    return [result.astype(row.dtype) for result, row in zip(ops.sort(carried, on_own_dtypes), rows, strict=True)]
 
 
 def _is_small(rows: Sequence[Value]) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 import hlo_kit as hk
 from hlo_kit.ir import bit_width, kind_of
 from hlo_kit.ir.types import DTYPES
+from hlo_kit.runtime import Worker
 from tests.building import TARGETS, assert_identical, evaluate
 
 EVERYDAY = ["i1", "i4", "ui4", "i8", "ui8", "i16", "ui16", "i32", "ui32", "i64", "ui64", "bf16", "f16", "f32", "f64"]
@@ -109,6 +110,23 @@ def test_a_comparator_sees_the_keys_or_every_operand(descending):
 def test_an_impossible_argument_is_named(fn, complaint):
     with pytest.raises(ValueError, match=complaint):
         hk.build(fn, "4xf32")
+
+
+def sorts_of_narrow_elements(x):
+    return hk.sort(x), *hk.sort(x, x, comparator=lambda a, b: a < b)
+
+
+@pytest.mark.parametrize("name", ["i1", "ui2", "i4", "f4E2M1FN"])
+def test_elements_of_under_a_byte_sort_by_comparison(name):
+    x = awkward(np.random.default_rng(5), name, 33)
+    assert_identical(evaluate(sorts_of_narrow_elements, x, target="cuda"), [x[numpy_order([x], [False], 0)]] * 3)
+
+
+@pytest.mark.hlo_devices("h100")
+def test_xlas_cuda_compiler_takes_sorts_of_elements_of_under_a_byte(hlo_device):
+    module = hk.build(lambda *xs: list(map(sorts_of_narrow_elements, xs)), "33xi4", "33xf4E2M1FN", target="cuda")
+    with Worker(hlo_device, timeout=300) as worker:
+        assert "sort" in worker.optimized_hlo(module)
 
 
 def test_no_axis_flattens_as_in_numpy():
