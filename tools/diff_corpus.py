@@ -10,7 +10,7 @@ from pathlib import Path
 
 import hlo_kit as hk
 from hlo_kit.differential import Report
-from hlo_kit.differential.api import load_case
+from hlo_kit.differential.loading import load_case
 from hlo_kit.differential.locate.graph import Graph
 from hlo_kit.ir import place_of
 from hlo_kit.ir.surgery import inline_calls

@@ -8,6 +8,7 @@ from hlo_kit.ir import Module, TensorType
 from hlo_kit.ir.attributes import function_type
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.tensors import parse_tensor
+from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
 
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +33,7 @@ def read_inputs(arguments: argparse.Namespace, module: Module | None = None) -> 
     return inputs
 
 
-def add_timeout(parser: argparse.ArgumentParser, default: float | None = 60.0) -> None:
+def add_timeout(parser: argparse.ArgumentParser, default: float | None = DEFAULT_TIMEOUT) -> None:
     parser.add_argument(
         "--timeout",
         type=float,

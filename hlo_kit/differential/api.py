@@ -1,39 +1,23 @@
-"""`hk.diff`: from what the user holds to a report."""
+"""`hk.diff`: any program on any number of devices."""
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from hlo_kit.differential.cases import saved_repeats, split_inputs
-from hlo_kit.differential.closeness import Run
 from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
-from hlo_kit.differential.inputs import MEMORY_BUDGET
+from hlo_kit.differential.inputs import MEMORY_BUDGET, budget_of
+from hlo_kit.differential.loading import load_case
 from hlo_kit.differential.report import Report
-from hlo_kit.differential.sides import EAGER, Job, Side
-from hlo_kit.differential.trial import Launcher
+from hlo_kit.differential.sides import EAGER
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop import is_jax_program
-from hlo_kit.interop.programs import as_module
-from hlo_kit.ir import Module, TensorType
-from hlo_kit.runtime import DeviceSpec, Outcome, split_devices
+from hlo_kit.runtime import DeviceSpec, split_devices
 from hlo_kit.runtime.backends import home_of
 from hlo_kit.runtime.backends.saved import load_results
-from hlo_kit.runtime.preparation import Prepared, prepare
+from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
 
 _GRAVEST_FIRST = ("crash", "timeout", "flaky", "mismatch", "unsupported", "inconclusive", "unspecified", "agree")
-
-
-@dataclass(frozen=True)
-class Case:
-    """A prepared module, and those of its inputs that are known: the list may stop short, or hold `None`."""
-
-    module: Module
-    inputs: Sequence[Any]
-    changes: tuple[str, ...] = ()
-    repeats: int | None = None
-    """How many runs it takes to show a saved case's fault."""
-    launch: Launcher | None = None
 
 
 def diff(
@@ -43,7 +27,7 @@ def diff(
     seed: int = 0,
     trials: int | None = None,
     repeats: int | None = None,
-    timeout: float | None = 60.0,
+    timeout: float | None = DEFAULT_TIMEOUT,
     memory: float = MEMORY_BUDGET / 2**30,
     locate: bool = True,
     entry: str | None = None,
@@ -62,8 +46,7 @@ def diff(
         devices *= 2  # It gives no results to compare, but may crash.
     if len(devices) < 2:
         raise InputError(f"name two devices to compare, such as cpu,iree; got {','.join(devices) or 'none'}")
-    if not 0 < memory < float("inf"):
-        raise InputError(f"the memory budget must be a positive number of GiB, not {memory}")
+    budget = budget_of(memory)
     reports = []
     for other in devices[1:]:
         pair = (devices[0], other)
@@ -79,9 +62,11 @@ def diff(
                     trials=trials,
                     repeats=(case.repeats or DEFAULT_REPEATS) if repeats is None else repeats,
                     locate=locate,
-                    budget=int(memory * 2**30),
+                    budget=budget,
                     launch=case.launch,
                 )
+                if locate and any(side.is_eager for side in comparer.sides):  # The question is what compiling changes.
+                    report = comparer.trace_rounding(case.module, report)
             except UnsupportedError as error:
                 return Report("unsupported", str(error), pair, comparer.versions)
         reports.append(replace(report, changes=case.changes))
@@ -90,51 +75,6 @@ def diff(
     return replace(gravest, notes=(*gravest.notes, *others))
 
 
-def load_case(
-    program: Any, inputs: Sequence[Any] = (), *, entry: str | None = None, identity_calls: Iterable[str] = ()
-) -> Case:
-    """Where no inputs are given, those that a saved case holds are used."""
-    if is_jax_program(program):
-        return _from_jax(program, inputs, tuple(identity_calls))
-    whole = as_module(program)
-    module, saved = split_inputs(whole)
-    given = list(inputs or saved or ())
-    prepared = prepare(module, given, entry=entry, identity_calls=identity_calls)
-    return Case(prepared.module, _with_sizes(given, prepared), prepared.changes, saved_repeats(whole))
-
-
-def _with_sizes(given: Sequence[Any], prepared: Prepared) -> list[Any]:
-    inputs = [*given, *[None] * (max(prepared.pinned, default=-1) + 1 - len(given))]
-    return [prepared.pinned.get(position, value) for position, value in enumerate(inputs)]
-
-
 def _saved_inputs(devices: Sequence[str]) -> Sequence[Any]:
     specs = [spec for spec in map(DeviceSpec.of, devices) if home_of(spec) == "saved"]
     return load_results(specs[0].name).inputs if specs else ()
-
-
-def _from_jax(function: Any, args: Sequence[Any], identity_calls: tuple[str, ...]) -> Case:
-    """Each side runs its own lowering. The CPU's is the one that is taken apart, since the judge can run it."""
-    from hlo_kit.interop import JaxProgram
-
-    program = JaxProgram(function, args)
-    modules: dict[str, Prepared] = {}
-
-    def lowered(platform: str) -> Prepared:
-        if platform not in modules:
-            modules[platform] = prepare(program.module(platform), program.inputs, identity_calls=identity_calls)
-        return modules[platform]
-
-    def launch(side: Side, inputs: Run, repeats: int) -> Job:
-        if side.is_eager and program.is_function:
-            # JAX's settings belong to the thread, so this cannot wait for another.
-            outcome = Outcome("ok", tuple(tuple(program.eager(inputs)) for _ in range(repeats)))
-            types, wanted = tuple(map(TensorType.of, outcome.outputs)), prepared.module.signature.outputs
-            if types != wanted:
-                listed = [", ".join(map(str, each)) for each in (types, wanted)]
-                raise UnsupportedError(f"{program.name} returns ({listed[0]}) op by op, but ({listed[1]}) under jit")
-            return lambda: outcome
-        return side.job(lowered(side.platform).module, inputs, repeats)
-
-    prepared = lowered("cpu")
-    return Case(prepared.module, _with_sizes(program.inputs, prepared), prepared.changes, launch=launch)

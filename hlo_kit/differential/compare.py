@@ -9,12 +9,17 @@ from typing import Any
 import numpy as np
 
 from hlo_kit.differential.inputs import MEMORY_BUDGET, Inputs, Kind
+from hlo_kit.differential.locate.blame import curing_passes
+from hlo_kit.differential.locate.drift import origin_of_drift
+from hlo_kit.differential.locate.graph import Graph
 from hlo_kit.differential.report import Report
-from hlo_kit.differential.sides import Laboratory
+from hlo_kit.differential.sides import Bench, Laboratory
 from hlo_kit.differential.trial import Launcher, Trial
 from hlo_kit.errors import InputError
 from hlo_kit.ir import Module
+from hlo_kit.ir.surgery import inline_calls
 from hlo_kit.runtime import DeviceSpec, check_inputs
+from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
 
 DEFAULT_REPEATS = 3
 _ENOUGH_FINITE = 0.5
@@ -23,7 +28,7 @@ _ENOUGH_FINITE = 0.5
 class Comparer:
     """Two warm workers. `timeout` bounds each compile and each run, in seconds."""
 
-    def __init__(self, on: Sequence[str | DeviceSpec], *, timeout: float | None = 60.0) -> None:
+    def __init__(self, on: Sequence[str | DeviceSpec], *, timeout: float | None = DEFAULT_TIMEOUT) -> None:
         if isinstance(on, str) or len(on) != 2:
             raise InputError(f"a comparison takes two devices, not {on!r}")
         self._laboratory = Laboratory(on, timeout)
@@ -95,6 +100,18 @@ class Comparer:
         return (
             best if count == 1 or best.is_fault else replace(best, generated=f"{best.generated}, of {count} sets tried")
         )
+
+    def trace_rounding(self, module: Module, report: Report) -> Report:
+        """To a report of results that differ by rounding alone, add the op where they part and the XLA pass."""
+        if report.verdict != "agree" or report.difference is None:
+            return report
+        pair = (report.outcomes[0].outputs, report.outcomes[1].outputs)
+        bench = Bench(self._laboratory, self.sides)
+        finding = origin_of_drift(bench, Graph(inline_calls(module)), report.inputs, pair) if bench.can_replay else None
+        if finding is None:
+            return replace(report, notes=(*report.notes, "no part of the module shows this difference alone"))
+        passes = tuple(name for index, side in enumerate(self.sides) for name in curing_passes(side, index, finding))
+        return replace(report, summary=f"{report.summary}, first in {finding.site}", finding=finding, passes=passes)
 
     def close(self) -> None:
         self._laboratory.close()

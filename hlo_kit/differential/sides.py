@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from hlo_kit.differential.closeness import Pair, Run
-from hlo_kit.differential.rewrites import split_rewrite, with_barriers
+from hlo_kit.differential.rewrites import split_rewrite
 from hlo_kit.ir import Module
+from hlo_kit.ir.navigation import shape_of
+from hlo_kit.ir.surgery import fence_ops
 from hlo_kit.runtime import Array, DeviceSpec, Outcome, Worker
 from hlo_kit.runtime.backends import home_of
 
@@ -39,7 +41,7 @@ class Side:
         self.home = home_of(spec)
         spec, self._rewrite = split_rewrite(spec)
         if self.is_eager:
-            spec, self._rewrite = DeviceSpec("cpu", spec.options).with_options(_OP_BY_OP), with_barriers
+            spec, self._rewrite = DeviceSpec("cpu", spec.options).with_options(_OP_BY_OP), _op_by_op
         self.worker = Worker(spec, timeout=timeout)
 
     @property
@@ -75,6 +77,12 @@ class Side:
         if outcome.status != "ok":
             raise NoAnswerError(self.name, outcome)
         return outcome.runs
+
+
+def _op_by_op(module: Module, _inputs: Run) -> Module:
+    """Eager JAX compiles an op together with the broadcast of its scalar operand, and XLA rounds by what it sees:
+    it divides by a scalar through the reciprocal."""
+    return fence_ops(module, lambda op: op.name == "stablehlo.broadcast_in_dim" and not shape_of(op.operands[0]))
 
 
 class Laboratory:

@@ -10,6 +10,7 @@ from hlo_kit.ir.module import Module
 from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, reachable, terminator, uses_of, walk
 
 _CALLS = ("func.call", "stablehlo.composite", "mhlo.composite")
+_FENCED_WITHIN = ("func.func", "stablehlo.while", "stablehlo.case", "stablehlo.if")
 _MOST_INLINED_OPS = 500_000
 
 
@@ -142,12 +143,14 @@ def inline_calls(module: Module) -> Module:
     return flat
 
 
-def fence_ops(module: Module) -> Module:
-    """A copy with a barrier after each op of a function, loop or branch, so that a compiler sees them one at a time."""
+def fence_ops(module: Module, spare: Callable[[mlir.Operation], bool] | None = None) -> Module:
+    """A copy with a barrier after each op of a function, loop or branch, so that a compiler sees them one at a time.
+
+    The ops that `spare` picks get none.
+    """
     fenced = module.copy()
     for op in fenced.operations():
-        parent = op.parent
-        if parent is None or parent.name not in ("func.func", "stablehlo.while", "stablehlo.case", "stablehlo.if"):
+        if op.parent is None or op.parent.name not in _FENCED_WITHIN or (spare and spare(op)):
             continue
         for result in op.results:
             if isinstance(result.type, mlir.RankedTensorType):

@@ -26,6 +26,7 @@ from hlo_kit.runtime.wire import Channel
 Status: TypeAlias = Literal["ok", "compiled", "unsupported", "error", "crash", "timeout"]
 Stage: TypeAlias = Literal["compile", "run"]
 
+DEFAULT_TIMEOUT = 60.0
 _START_SECONDS = 300.0
 _DECLINED = "LLVM ERROR: Unsupported"  # The reference interpreter aborts to say so.
 _FOREVER = 1e8  # Sockets take no time limit much longer than this.
@@ -67,7 +68,7 @@ class Worker:
     `timeout` bounds the compile and each run apart, in seconds. Threads may share a worker, and then take turns.
     """
 
-    def __init__(self, device: str | DeviceSpec, *, timeout: float | None = 60.0) -> None:
+    def __init__(self, device: str | DeviceSpec, *, timeout: float | None = DEFAULT_TIMEOUT) -> None:
         self.spec = DeviceSpec.of(device)
         self.device = str(self.spec)
         self.timeout = _check_timeout(timeout)

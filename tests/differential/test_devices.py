@@ -9,7 +9,7 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.differential import Comparer
-from hlo_kit.differential.api import load_case
+from hlo_kit.differential.loading import load_case
 from hlo_kit.runtime.devices import probe
 
 FAULTS = Path(__file__).parents[1] / "verifier" / "faults"

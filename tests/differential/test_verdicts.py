@@ -71,6 +71,13 @@ def test_an_error_of_a_few_ulps_is_rounding(check):
     assert "rounding" in report.summary
 
 
+@pytest.mark.parametrize("op", ["add", "multiply"])
+def test_a_few_ulps_beyond_the_table_are_a_fault(check, op):
+    text = f"""func.func @main(%x: $F, %y: $F) -> $F {{
+      %r = stablehlo.{op} %x, %y : $F loc("times=1.0000004") return %r : $F }}"""
+    assert located(check(text)) == ("mismatch", op, 2)
+
+
 def test_an_error_of_a_hundredth_of_a_percent_is_a_fault_of_that_side(comparer):
     report = comparer.explore(hk.parse(chain("times=1.0001").replace("$F", F)))
     assert located(report) == ("mismatch", "tanh", 3)
@@ -292,3 +299,14 @@ def test_positive_inputs_are_tried_where_tame_ones_give_nan(comparer):
       %b = stablehlo.broadcast_in_dim %m, dims = [] : (tensor<f32>) -> $F %r = stablehlo.sqrt %b : $F return %r : $F }"""
     report = comparer.explore(hk.parse(text.replace("$F", F)), trials=1)
     assert (report.verdict, report.finite_share, "positive" in report.generated) == ("agree", 1, True)
+
+
+@pytest.mark.parametrize(("mark", "verdict"), [('"plus=1"', "mismatch"), ("unknown", "unspecified")])
+def test_ties_hide_no_fault_past_the_iterations_that_are_stepped_through(check, monkeypatch, mark, verdict):
+    monkeypatch.setattr("hlo_kit.differential.locate.control_flow._MOST_ROUNDS", 12)
+    body = f"""{sort()} %last = stablehlo.constant dense<14> : tensor<i32>
+      %late = stablehlo.compare EQ, %n, %last : (tensor<i32>, tensor<i32>) -> tensor<i1>
+      %y = "stablehlo.if"(%late) ({{ %bits = stablehlo.popcnt %s#1 : $I loc({mark}) stablehlo.return %bits : $I }},
+        {{ stablehlo.return %s#1 : $I }}) : (tensor<i1>) -> $I
+      %mask = stablehlo.constant dense<7> : $I %next = stablehlo.and %y, %mask : $I"""
+    assert check(loop(body, 15), TIES).verdict == verdict

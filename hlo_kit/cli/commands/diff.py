@@ -6,19 +6,16 @@ Exit status: 0 agree or unspecified; 1 mismatch, flaky, crash or timeout; 2 unsu
 import argparse
 import json
 
-from hlo_kit.cli import options, preparing
+from hlo_kit.cli import comparing, options, preparing
 from hlo_kit.differential.api import diff
 from hlo_kit.differential.compare import DEFAULT_REPEATS
-from hlo_kit.differential.inputs import KINDS, MEMORY_BUDGET
+from hlo_kit.differential.inputs import KINDS
 from hlo_kit.ir import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a module, or an XLA dump")
     parser.add_argument("--on", metavar="A,B", help="the devices (default: cpu,interpreter); see `hlo-kit devices`")
-    options.add_inputs(parser)
     parser.add_argument("--format", choices=("text", "json"), default="text")
-    parser.add_argument("--seed", type=int, default=0, help="for the inputs that are not given (default: 0)")
     parser.add_argument(
         "--trials",
         type=options.positive_integer,
@@ -31,16 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"how often each device runs each set, to catch a flaky one (default: {DEFAULT_REPEATS})",
     )
-    options.add_timeout(parser)
-    parser.add_argument(
-        "--memory",
-        type=float,
-        default=MEMORY_BUDGET / 2**30,
-        metavar="GIB",
-        help="the most that generated inputs and the outputs may take (default: %(default)g)",
-    )
     parser.add_argument("--no-locate", action="store_true", help="give the verdict without the op or the XLA pass")
-    preparing.add_arguments(parser)
+    comparing.add_arguments(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:

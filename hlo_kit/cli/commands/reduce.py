@@ -1,6 +1,6 @@
 """Shrink a disagreement between two devices, or any case that a script finds interesting.
 
-OUT always holds the smallest case so far, inputs included. At the end a Markdown report is written beside it.
+OUT always holds the smallest case so far, inputs included. At the end, or on Ctrl-C, a Markdown report goes beside it.
 Exit status: 0, 1 if there is nothing to reduce, 2 for unusable input.
 """
 
@@ -9,8 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from hlo_kit.cli import options, preparing
-from hlo_kit.differential.inputs import MEMORY_BUDGET
+from hlo_kit.cli import comparing, options, preparing
+from hlo_kit.differential.inputs import budget_of
 from hlo_kit.differential.reduce.saving import report_path
 from hlo_kit.differential.reduce.session import Session
 from hlo_kit.ir import load
@@ -18,7 +18,6 @@ from hlo_kit.runtime import split_devices
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a module, or an XLA dump")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT", help="where the reduced case goes")
     test = parser.add_mutually_exclusive_group()
     test.add_argument("--on", default="cpu,interpreter", metavar="A,B", help="the devices (default: %(default)s)")
@@ -27,17 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="COMMAND",
         help="run this with a candidate's path as its last argument; exit status 0 means still interesting",
     )
-    options.add_inputs(parser)
-    parser.add_argument("--seed", type=int, default=0, help="for the inputs that are not given (default: 0)")
     parser.add_argument(
         "--repeats", type=options.positive_integer, metavar="N", help="how many runs it takes to see a rare fault"
     )
     parser.add_argument("--seconds", type=options.positive_integer, metavar="N", help="stop shrinking after this long")
-    options.add_timeout(parser)
-    parser.add_argument(
-        "--memory", type=options.positive_integer, default=MEMORY_BUDGET // 2**30, metavar="GIB", help="as for diff"
-    )
-    preparing.add_arguments(parser)
+    comparing.add_arguments(parser)
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -55,7 +48,7 @@ def main(arguments: argparse.Namespace) -> int:
         timeout=arguments.timeout,
         seconds=arguments.seconds,
         seed=arguments.seed,
-        budget=arguments.memory * 2**30,
+        budget=budget_of(arguments.memory),
         preparation=preparing.options(arguments),
     )
     if arguments.test is None:

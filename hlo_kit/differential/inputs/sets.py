@@ -53,6 +53,12 @@ class Inputs:
         return [arrays[position] for position in range(len(self._types))]
 
 
+def budget_of(gibibytes: float) -> int:
+    if not 0 < gibibytes < float("inf"):
+        raise InputError(f"the memory budget must be a positive number of GiB, not {gibibytes}")
+    return int(gibibytes * 2**30)
+
+
 def generate(module: Module, given: Sequence[Any] = (), *, kind: Kind = "tame", seed: int = 0) -> list[Array]:
     """One array for each argument of a prepared module."""
     return Inputs(module, given).draw(kind, seed)

@@ -9,8 +9,10 @@ import numpy as np
 from hlo_kit.differential.closeness import Run, beyond_last_bits
 from hlo_kit.differential.findings import Site
 from hlo_kit.differential.locate.graph import Graph, Part
+from hlo_kit.differential.ops import kind
 from hlo_kit.differential.sides import Bench
 from hlo_kit.ir import Module, mlir, stablehlo
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.ir.editing import insert, insert_constant, set_yield
 from hlo_kit.ir.navigation import Value, body_of, ops_of, terminator
 from hlo_kit.ir.surgery import Draft, clone_ops
@@ -37,6 +39,15 @@ class Steps:
 
     def __iter__(self) -> Iterator[RegionRun]:
         return self._iterations() if self._op.name == "stablehlo.while" else self._branch()
+
+    def with_stable_sorts(self) -> RegionRun | None:
+        """The whole op with its sorts made stable, so that ties no longer part the sides. None if they all are."""
+        part = self._graph.part([self._op], list(self._op.results))
+        unstable = [op for op in part.module.operations() if kind(op) == "sort" and not is_set(op, "is_stable")]
+        for sort in unstable:
+            sort.attributes["is_stable"] = mlir.BoolAttr.get(True, sort.context)
+        where = f"{Site.of(self._op)}, with its sorts made stable"
+        return RegionRun(Graph(part.module), part.inputs(self._values), where) if unstable else None
 
     def _branch(self) -> Iterator[RegionRun]:
         op, selector = self._op, int(self._values[self._op.operands[0]])

@@ -4,8 +4,11 @@ First each op is judged alone, on identical operands. What that leaves is judged
 excused is then given the same result on both sides, so that it cannot cover for a fault further on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -14,6 +17,7 @@ from hlo_kit.differential.closeness import (
     Run,
     any_of,
     beyond_last_bits,
+    beyond_ulps,
     denormals,
     differing,
     disputes,
@@ -23,12 +27,13 @@ from hlo_kit.differential.closeness import (
 )
 from hlo_kit.differential.findings import Explanation, Finding, Site
 from hlo_kit.differential.leeway import has_leeway
-from hlo_kit.differential.locate.control_flow import Steps
+from hlo_kit.differential.locate.control_flow import RegionRun, Steps
 from hlo_kit.differential.locate.fusion import Fusion, Split
 from hlo_kit.differential.locate.graph import Graph, holds_denormals
 from hlo_kit.differential.locate.replay import Replay, Replayed
 from hlo_kit.differential.locate.single_op import judge_op, plain_reason
 from hlo_kit.differential.ops import kind
+from hlo_kit.differential.rounding.envelope import beyond_rounding
 from hlo_kit.differential.rounding.tolerances import CONTROL_FLOW, may_be_unbounded, rounds_anywhere
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import mlir
@@ -49,10 +54,11 @@ class Examiner:
 
     def explain(self, graph: Graph, inputs: Run, pair: Pair) -> Explanation:
         rounded = graph.downstream(rounds_anywhere)
+        is_negligible = _last_bit_only if graph.is_small else _last_bits_only
         disputed = [
             index
             for index, (output, a, b) in enumerate(zip(graph.outputs, *pair, strict=True))
-            if differing(a, b).any() and not (output in rounded and _last_bits_only(a, b))
+            if differing(a, b).any() and not (output in rounded and is_negligible(a, b))
         ]
         if not disputed:
             return _AGREE
@@ -75,7 +81,7 @@ class _Examination:
         if exact and not (self._examiner.locate and self._bench.can_replay):
             return Explanation("mismatch")
         try:
-            if not exact and self._is_close_as_a_whole():
+            if not exact and not self._graph.is_small and self._is_close_as_a_whole():
                 return _AGREE
             return self._each_op_alone() or self._fused()
         except NoAnswerError as failure:
@@ -88,7 +94,7 @@ class _Examination:
         if not all(map(_differ_in_size_only, *self._pair)) or relative_difference(self._pair) > _VERY_CLOSE:
             return False
         try:
-            return Fusion(self._bench, self._graph, self._arguments, {}).split_in(self._outputs, self._pair) is None
+            return self._fusion().split_in(self._outputs, self._pair) is None
         except NoAnswerError:
             return False
 
@@ -141,17 +147,26 @@ class _Examination:
     def _descend(self, steps: Steps, op: mlir.Operation) -> Explanation:
         """A fault in any step decides. What no step explains is left to be judged fused."""
         gravest = _AGREE
-        for step in steps:
-            for pair in distinct_disputes(self._bench.pairs(step.graph.module, step.inputs)):
-                explanation = self._examiner.explain(step.graph, step.inputs, pair)
-                if (finding := explanation.finding) is not None:
-                    explanation = replace(explanation, finding=replace(finding, within=(*finding.within, step.where)))
-                if explanation.verdict == "mismatch":
-                    return explanation
-                gravest = max(gravest, explanation, key=lambda each: (each.verdict != "agree", each.diverges))
-        if steps.gave_up_at is not None:
-            self._note(f"{Site.of(op)} was judged step by step only up to iteration {steps.gave_up_at}")
+        for explanation in chain.from_iterable(map(self._explain_step, steps)):
+            if explanation.verdict == "mismatch":
+                return explanation
+            gravest = max(gravest, explanation, key=lambda each: (each.verdict != "agree", each.diverges))
+        if steps.gave_up_at is None:
+            return gravest
+        # Ties part the sides in every iteration, and must not cover for a fault in those that were not reached.
+        if (whole := steps.with_stable_sorts()) is not None:
+            with suppress(NoAnswerError):
+                if fault := next((each for each in self._explain_step(whole) if each.verdict == "mismatch"), None):
+                    return fault
+        self._note(f"{Site.of(op)} was judged step by step only up to iteration {steps.gave_up_at}")
         return gravest
+
+    def _explain_step(self, step: RegionRun) -> Iterator[Explanation]:
+        for pair in distinct_disputes(self._bench.pairs(step.graph.module, step.inputs)):
+            explanation = self._examiner.explain(step.graph, step.inputs, pair)
+            if (finding := explanation.finding) is not None:
+                explanation = replace(explanation, finding=replace(finding, within=(*finding.within, step.where)))
+            yield explanation
 
     def _matters(self, op: mlir.Operation, pair: Pair) -> bool:
         """Whether the choice between an op's two results changes any element on which the sides differ."""
@@ -175,9 +190,13 @@ class _Examination:
     def _first_excuse(self) -> Finding | None:
         return next(filter(None, self._excused.values()), None)
 
+    def _fusion(self) -> Fusion:
+        criterion = partial(beyond_rounding, self._bench, measured=self._examiner.measured)
+        return Fusion(self._bench, self._graph, self._arguments | self._pinned, criterion)
+
     def _fused(self) -> Explanation:
         while True:
-            fusion = Fusion(self._bench, self._graph, self._arguments | self._pinned, self._examiner.measured)
+            fusion = self._fusion()
             split = self._unexplained(fusion)
             if split is None:
                 finding = self._first_excuse()
@@ -218,10 +237,8 @@ class _Examination:
             if alone.verdict != "mismatch":
                 self._excuse(op, alone.finding, split.pair[self._bench.lead])
                 return None
-        others = tuple(Site.of(each) for each in near if each != op and kind(each) != "constant")
-        reason = "the op agrees alone, but not when compiled with what feeds it" if others else plain_reason(op)
-        finding = Finding(Site.of(op), reason, split.part.module, split.inputs, split.pair, split.masks)
-        return Explanation("mismatch", replace(finding, fused_with=others))
+        fused = "the op agrees alone, but not when compiled with what feeds it"
+        return Explanation("mismatch", split.finding(op, near, plain_reason(op), fused))
 
     def _uses_arrays_only(self, op: mlir.Operation) -> bool:
         return all(map(tensor_of, (*self._graph.uses[op], *op.results)))
@@ -240,6 +257,11 @@ def is_exact(ops: Sequence[mlir.Operation], inputs: Run) -> bool:
 
 def _pick(pair: Pair, indices: Sequence[int]) -> Pair:
     return [pair[0][index] for index in indices], [pair[1][index] for index in indices]
+
+
+def _last_bit_only(a: Array, b: Array) -> bool:
+    """Within what the table allows the most accurate op that rounds."""
+    return inexact(a.dtype) and _last_bits_only(a, b) and not beyond_ulps(a, b, 1).any()
 
 
 def _last_bits_only(a: Array, b: Array) -> bool:

@@ -1,20 +1,24 @@
 """Judging ops together, as compilers fuse them, and finding the few that part the sides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from hlo_kit.differential.closeness import Pair, distinct_disputes
+from hlo_kit.differential.closeness import Pair, Run, distinct_disputes
+from hlo_kit.differential.findings import Finding, Site
 from hlo_kit.differential.locate.graph import Graph, Part
-from hlo_kit.differential.rounding.envelope import beyond_rounding
+from hlo_kit.differential.ops import kind
 from hlo_kit.differential.sides import Bench, NoAnswerError
-from hlo_kit.ir import mlir
+from hlo_kit.ir import Module, mlir
 from hlo_kit.ir.navigation import Value, producer, tensor_of
 from hlo_kit.runtime import Array
 
+Criterion: TypeAlias = Callable[[Module, Run, Pair], list[Array]]
+"""Given a module, its inputs and both sides' results: the elements whose difference counts."""
+
 
 class Split(NamedTuple):
-    """Values on which the sides differ by more than rounding."""
+    """Values on which the sides differ in a way that counts."""
 
     values: Sequence[Value]
     pair: Pair
@@ -26,6 +30,12 @@ class Split(NamedTuple):
     def first(self) -> Value:
         return next(value for value, mask in zip(self.values, self.masks, strict=True) if mask.any())
 
+    def finding(self, op: mlir.Operation, near: Sequence[mlir.Operation], alone: str, fused: str) -> Finding:
+        """The reason is `fused` if it takes any of the ops `near` it to show the difference, else `alone`."""
+        others = tuple(Site.of(each) for each in near if each != op and kind(each) != "constant")
+        reason = fused if others else alone
+        return Finding(Site.of(op), reason, self.part.module, self.inputs, self.pair, self.masks, fused_with=others)
+
 
 @dataclass(frozen=True)
 class Fusion:
@@ -33,7 +43,7 @@ class Fusion:
     graph: Graph
     known: Mapping[Value, Array]
     """The arguments, and the results of ops that have been excused: both sides get the same for those."""
-    measured: Mapping[str, float]
+    criterion: Criterion
 
     def split_in(self, values: Sequence[Value], observed: Pair | None = None) -> Split | None:
         """Without `observed` results, both sides compute the values anew."""
@@ -93,7 +103,7 @@ class Fusion:
     ) -> Split | None:
         inputs = part.inputs(known)
         for pair in distinct_disputes([observed] if observed else self.bench.pairs(part.module, inputs)):
-            masks = beyond_rounding(self.bench, part.module, inputs, pair, self.measured)
+            masks = self.criterion(part.module, inputs, pair)
             if any(mask.any() for mask in masks):
                 return Split(values, pair, masks, part, inputs)
         return None

@@ -1,6 +1,7 @@
 """The ops of a module's `@main`, and modules made of some of them."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from hlo_kit.differential.closeness import denormals
@@ -9,6 +10,9 @@ from hlo_kit.ir import Module, mlir, to_array
 from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, producer, tensor_of, terminator, uses_of
 from hlo_kit.ir.surgery import extract
 from hlo_kit.runtime import Array
+
+_FEW_OPS = 64
+_FEW_BYTES = 32 << 20
 
 
 class Part(NamedTuple):
@@ -31,6 +35,12 @@ class Graph:
         self.uses = {op: uses_of(op) for op in ops_of(block)}
         self._order = {op: position for position, op in enumerate(self.uses)}
         self._carried: dict[Value, bool] = {}
+
+    @cached_property
+    def is_small(self) -> bool:
+        """Whether replaying every op costs so little that close results need not be taken on trust."""
+        tensors = (tensor_of(result) for op in self.uses for result in op.results)
+        return len(self.uses) <= _FEW_OPS and sum(tensor.nbytes for tensor in tensors if tensor) <= _FEW_BYTES
 
     def needed_for(self, values: Iterable[Value], given: Collection[Value] = ()) -> list[mlir.Operation]:
         """In the order of the text."""

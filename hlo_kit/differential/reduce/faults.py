@@ -44,11 +44,6 @@ class Reduced:
     """How many runs it takes to be sure of a fault that shows only at times."""
 
 
-def reduce_fault(comparer: Comparer, module: Module, report: Report, **options: Any) -> Reduced:
-    """Shrink the fault that `report` found in `module`. `options` are those of `reduce`."""
-    return SameFault(comparer, module, report).reduce(**options)
-
-
 def gist(message: str) -> str:
     """A failure's message without its shapes, names and numbers, which change as a module shrinks."""
     headline, *rest = message.strip().splitlines() or [""]
@@ -72,13 +67,20 @@ class SameFault:
         self._batch = 1 if runs_once else _BATCH
         self._batches = _FIRST_BATCHES if self._is_intermittent else 1
         self._limit = self._shorter_limit()
+        self._passed: dict[bytes, Reduced] = {}
+        self.best = Reduced(self.start, report, self.repeats)
+        """The smallest case so far, not yet confirmed: what there is to show if reducing is cut short."""
 
     @property
     def repeats(self) -> int | None:
         return self._batch * self._batches if self._is_intermittent else None
 
     def __call__(self, case: Case) -> bool:
-        return self._shown(self._check_in_a_hurry, case, self._batches) is not None and _errors(case) <= self._errors
+        report = self._shown(self._check_in_a_hurry, case, self._batches)
+        if report is None or not _errors(case) <= self._errors:
+            return False
+        self._passed[case.digest] = Reduced(case, report, self.repeats)
+        return True
 
     def reduce(
         self,
@@ -98,6 +100,7 @@ class SameFault:
 
         def note(problem: Problem) -> None:
             steps.append(problem.best)
+            self._accept(problem.best)
             if on_smaller:
                 on_smaller(problem)
 
@@ -119,11 +122,18 @@ class SameFault:
                 continue
             if report.verdict == "flaky" and not self._is_intermittent:
                 again = SameFault(self._comparer, case.module, report)
-                return again.reduce(
-                    name, seconds=deadline - time.monotonic(), skip=skip, on_smaller=on_smaller, **options
-                )
+                left = deadline - time.monotonic()
+                try:
+                    return again.reduce(name, seconds=left, skip=skip, on_smaller=on_smaller, **options)
+                finally:
+                    self.best = again.best
             return Reduced(case, report, self.repeats)
         return Reduced(self.start, self._first, self.repeats)
+
+    def _accept(self, case: Case) -> None:
+        """Only a smaller case can be accepted later, so the reports of the others are let go."""
+        self.best = self._passed[case.digest]
+        self._passed = {digest: each for digest, each in self._passed.items() if each.case.is_smaller_than(case)}
 
     def _batches_needed(self, case: Case) -> int:
         hits = sum(self._shown(self._check_in_a_hurry, case, 1) is not None for _ in range(_SAMPLED_BATCHES))

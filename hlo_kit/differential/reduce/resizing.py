@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,7 @@ class _Resizer:
                 self._cut(array, shape_of(value)) for array, value in zip(case.inputs, arguments, strict=True)
             ]
 
-    def _mapped(self, shape: list[int]) -> list[int]:
+    def _mapped(self, shape: Sequence[int]) -> list[int]:
         size, axis = self._dimension
         length = self._kept.stop - self._kept.start
         return [

@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from hlo_kit.differential.api import load_case
 from hlo_kit.differential.cases import split_inputs
 from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
 from hlo_kit.differential.inputs import MEMORY_BUDGET, Inputs
+from hlo_kit.differential.loading import load_case
 from hlo_kit.differential.reduce.case import Case
-from hlo_kit.differential.reduce.faults import SameFault
+from hlo_kit.differential.reduce.faults import Reduced, SameFault
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.saving import report_path, save_case, save_comparison, save_script_report
 from hlo_kit.differential.reduce.schedule import reduce
@@ -22,9 +22,10 @@ from hlo_kit.errors import HloKitError, InputError, UnsupportedError
 from hlo_kit.ir import Module
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.preparation.entry import choose_entry
+from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
 
-_DEFAULT_TIMEOUT = 60.0
 _SECOND_LOOK_REPEATS = 24
+_INTERRUPTED = "reducing was interrupted, so this case may shrink further and was not confirmed in new processes"
 
 
 class NothingToReduceError(HloKitError):
@@ -38,7 +39,7 @@ class Session:
     out: Path
     say: Callable[[str], None]
     """Takes each line of progress."""
-    timeout: float | None = _DEFAULT_TIMEOUT
+    timeout: float | None = DEFAULT_TIMEOUT
     seconds: float | None = None
     seed: int = 0
     budget: int = MEMORY_BUDGET
@@ -59,13 +60,17 @@ class Session:
             module, report = self._find_fault(comparer, repeats)
             self.say(f"{report.verdict}: {report.summary}")
             fault = SameFault(comparer, module, report)
-            self._keep(fault.start, f"start, keeping the best case in {self.out}", fault.repeats)
-            options = [] if self.timeout == _DEFAULT_TIMEOUT else [f"--timeout={self.timeout:g}"]
-            reduced = fault.reduce(
-                self.out.name, seconds=self.seconds, on_smaller=lambda now: self._keep_best(now, fault.repeats)
-            )
-            save_case(reduced.case, self.out, reduced.repeats)
-            save_comparison(reduced.case, reduced.report, self.out, options)
+            try:
+                self._keep(fault.start, f"start, keeping the best case in {self.out}", fault.repeats)
+                reduced = fault.reduce(
+                    self.out.name, seconds=self.seconds, on_smaller=lambda now: self._keep_best(now, fault.repeats)
+                )
+            except KeyboardInterrupt:
+                unconfirmed = replace(fault.best.report, notes=(*fault.best.report.notes, _INTERRUPTED))
+                self._save(replace(fault.best, report=unconfirmed))
+                self._say_interrupted(fault.best.case)
+                raise
+            self._save(reduced)
             return reduced.case, reduced.report
 
     def by_script(self, command: str) -> Case:
@@ -78,9 +83,24 @@ class Session:
                     "nothing to reduce: the test does not exit with 0 on the module"
                     + (output and f"; it said:\n{output}")
                 )
-            self._keep(start, f"start, keeping the best case in {self.out}")
-            best = reduce(start, script, seconds=self.seconds, on_smaller=self._keep_best)
-            if not script(best):
+            so_far = start, script.last_output()
+
+            def keep(problem: Problem) -> None:
+                nonlocal so_far
+                so_far = problem.best, script.last_output()
+                self._keep_best(problem)
+
+            try:
+                self._keep(start, f"start, keeping the best case in {self.out}")
+                best = reduce(start, script, seconds=self.seconds, on_smaller=keep)
+                holds = script(best)
+            except KeyboardInterrupt:
+                best, output = so_far
+                save_case(best, self.out)
+                save_script_report(best, command, output, self.out)
+                self._say_interrupted(best)
+                raise
+            if not holds:
                 self.say("the test did not hold on the reduced case when run again: it is not deterministic")
             save_script_report(best, command, script.last_output(), self.out)
             return best
@@ -115,6 +135,14 @@ class Session:
         bare = split_inputs(self.module)[0].copy()
         choose_entry(bare, self.preparation.get("entry"))
         yield Case(bare)
+
+    def _save(self, reduced: Reduced) -> None:
+        options = [] if self.timeout == DEFAULT_TIMEOUT else [f"--timeout={self.timeout:g}"]
+        save_case(reduced.case, self.out, reduced.repeats)
+        save_comparison(reduced.case, reduced.report, self.out, options)
+
+    def _say_interrupted(self, case: Case) -> None:
+        self.say(f"interrupted at {case}: wrote {self.out} and {report_path(self.out)}")
 
     def _keep_best(self, problem: Problem, repeats: int | None = None) -> None:
         self._keep(problem.best, f"test {problem.tests}, {problem.step}", repeats)

@@ -22,9 +22,13 @@ class NoCheckError(UnsupportedError):
     """A module that checks nothing proves nothing."""
 
 
+def holds_checks(module: Module) -> bool:
+    return any(map(_check_name, module.operations()))
+
+
 def lift_checks(module: Module) -> list[Trial]:
     """A trial for `@main`, or if there is none, for each function that nothing calls."""
-    if not any(map(_check_name, module.operations())):
+    if not holds_checks(module):
         raise NoCheckError("it has no check.* op")
     trials = [trial for entry in _entries(module) if (trial := _lift(module, entry))]
     if not trials:

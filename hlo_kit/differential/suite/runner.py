@@ -14,6 +14,7 @@ from hlo_kit.differential.suite.selection import ExpectedFailures
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import mlir
 from hlo_kit.runtime import Array, Worker
+from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
 
 LARGE = 4096
 """From this many elements up, back ends turn to parallel algorithms, whose faults come and go."""
@@ -37,7 +38,7 @@ class Runner:
         device: str,
         expected: Sequence[ExpectedFailures] = (),
         *,
-        timeout: float = 60.0,
+        timeout: float = DEFAULT_TIMEOUT,
         repeats: int | None = None,
         strict: bool = False,
     ) -> None:

@@ -12,6 +12,8 @@ from hlo_kit.cli.main import main
 from hlo_kit.differential.cases import split_inputs
 from hlo_kit.differential.reduce import Case
 from hlo_kit.differential.reduce.faults import gist
+from hlo_kit.differential.reduce.session import Session
+from hlo_kit.runtime.tensors import format_tensor
 from tests.differential.reduce.programs import STEPS, X, case_of, names_in
 from tools.reduce_buried import BUGS, bury
 
@@ -131,6 +133,36 @@ def test_the_best_case_is_on_disk_when_a_run_is_cut_short(large, tmp_path):
     done = subprocess.run([sys.executable, "-c", start, "reduce", large, "--test", "test.py", "-o", "small.mlir"])
     assert done.returncode == 130
     assert "popcnt" in names_in(Case(hk.load("small.mlir")))
+    report = (tmp_path / "small.md").read_text()
+    assert "popcnt" in report and "scatter" not in report
+
+
+def test_an_interrupted_comparison_reports_the_best_case(large, tmp_path):
+    def interrupt_at_first_step(line):
+        if line.startswith("test "):
+            raise KeyboardInterrupt
+
+    session = Session(hk.load(large), (), tmp_path / "small.mlir", interrupt_at_first_step)
+    with pytest.raises(KeyboardInterrupt):
+        session.by_comparison(["cpu", f"{FAULTY}:Planted[op=popcnt,plus=1]"])
+    module, (x,) = split_inputs(hk.load("small.mlir"))
+    report = (tmp_path / "small.md").read_text()
+    assert "scatter" not in module.text() and module.text().strip() in report
+    assert "interrupted" in report and format_tensor(np.bitwise_count(x.view("u4")).astype("i4") + 1) in report
+
+
+def test_a_failing_self_checking_module_is_reduced(tmp_path):
+    (tmp_path / "test.mlir").write_text("""
+      func.func @other() { return }
+      func.func @counts() {
+        %x = stablehlo.constant dense<[1, 7]> : tensor<2xi32>
+        %y = stablehlo.not %x : tensor<2xi32>
+        %z = stablehlo.popcnt %y : tensor<2xi32>
+        check.expect_eq_const %z, dense<[31, 29]> : tensor<2xi32>
+        return
+      }""")
+    case = reduced("test.mlir", "--entry", "counts", "--on", f"cpu,{FAULTY}:Planted[op=popcnt,plus=1]")
+    assert case.structure.ops == 1 and "popcnt" in names_in(case)
 
 
 @pytest.mark.parametrize(
