@@ -161,6 +161,12 @@ def test_control_flow_uses_values_from_outside(n):
     assert list(evaluate(flow, np.int32(3), np.int32(n))) == expected
 
 
+def test_floats_floor_divide_as_in_numpy_at_zero_and_infinity():
+    x = np.float32([0, -0.0, 1, -7, 2.5, np.inf, -np.inf, np.nan])
+    with np.errstate(all="ignore"):
+        np.testing.assert_array_equal(evaluate(operator.floordiv, x[:, None], x)[0], x[:, None] // x)
+
+
 def test_zero_size_tensors_work():
     def ours(x):
         return (

@@ -109,11 +109,10 @@ def floor_divide(lhs: Operand, rhs: Operand) -> Value:
     if kind_of(dividend.dtype) == "unsigned":
         return divide(dividend, divisor)
     rest = remainder(dividend, divisor)
-    if kind_of(dividend.dtype) in INTEGERS:
-        truncated = divide(dividend, divisor)
-    else:
-        truncated = round_nearest_even(divide(dividend - rest, divisor))
-    return select(_rounded_up(rest, divisor), truncated - 1, truncated)
+    is_rounded_up, quotient = _rounded_up(rest, divisor), divide(dividend, divisor)
+    if kind_of(dividend.dtype) not in INTEGERS:
+        quotient = select(divisor == 0, quotient, round_nearest_even(divide(dividend - rest, divisor)))
+    return select(is_rounded_up, quotient - 1, quotient)
 
 
 def _rounded_up(rest: Value, divisor: Value) -> Value:
