@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Value: TypeAlias = mlir.Value[Any]
 
+CONTROL_FLOW = ("stablehlo.while", "stablehlo.case", "stablehlo.if")
+
 
 def walk(root: mlir.Operation) -> list[mlir.Operation]:
     """Every op inside `root`, at every depth, in the order of the text."""

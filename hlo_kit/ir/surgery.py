@@ -7,10 +7,10 @@ from hlo_kit.ir.attributes import callees
 from hlo_kit.ir.bindings import mlir
 from hlo_kit.ir.editing import insert, replace, set_results
 from hlo_kit.ir.module import Module
-from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, reachable, terminator, uses_of, walk
+from hlo_kit.ir.navigation import CONTROL_FLOW, Value, body_of, ops_of, producer, reachable, terminator, uses_of, walk
 
 _CALLS = ("func.call", "stablehlo.composite", "mhlo.composite")
-_FENCED_WITHIN = ("func.func", "stablehlo.while", "stablehlo.case", "stablehlo.if")
+_FENCED_WITHIN = ("func.func", *CONTROL_FLOW)
 _MOST_INLINED_OPS = 500_000
 
 

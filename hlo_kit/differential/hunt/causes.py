@@ -11,9 +11,8 @@ from hlo_kit.differential.ops import kind
 from hlo_kit.differential.reduce.case import is_counted
 from hlo_kit.differential.reduce.faults import gist
 from hlo_kit.differential.report import Report
-from hlo_kit.differential.rounding.tolerances import CONTROL_FLOW
 from hlo_kit.ir import Module, TensorType, bit_width, kind_of
-from hlo_kit.ir.navigation import tensor_of
+from hlo_kit.ir.navigation import CONTROL_FLOW, tensor_of
 from hlo_kit.runtime import DeviceSpec, Outcome
 
 _DEATH = re.compile(r"signal|killed|exited|no answer")

@@ -1,12 +1,12 @@
 """What a module does with each of its arguments, which decides the values that make sense for it."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from hlo_kit.differential.loops import steering_values
 from hlo_kit.differential.ops import constant_of, kind, term_count
 from hlo_kit.ir import Module, bit_width, mlir, stablehlo
 from hlo_kit.ir.attributes import integers, is_set
-from hlo_kit.ir.navigation import Value, body_of, producer, shape_of, tensor_of, terminator, uses_of
+from hlo_kit.ir.navigation import Value, body_of, producer, shape_of, tensor_of
 from hlo_kit.ir.surgery import inline_calls
 
 _LAYOUT = frozenset(
@@ -44,28 +44,10 @@ class Role:
 
 def roles_of(module: Module) -> list[Role]:
     flat = inline_calls(module)
-    ops = list(flat.operations())
-    has_angles = any(kind(op) in ("sine", "cosine", "tan") for op in ops)
-    end_loops = _sources([terminator(body_of(op)).operands[0] for op in ops if kind(op) == "while"])
+    has_angles = any(kind(op) in ("sine", "cosine", "tan") for op in flat.operations())
+    end_loops = steering_values(flat)
     arguments = body_of(flat.functions()["main"]).arguments
     return [_follow(each, Role(angle=has_angles, ends_loop=each in end_loops)) for each in arguments]
-
-
-def _sources(pending: list[Value]) -> set[Value]:
-    """All that these values depend on, out through the loops around them."""
-    found: set[Value] = set()
-    while pending:
-        if (value := pending.pop()) in found:
-            continue
-        found.add(value)
-        if (op := producer(value)) is not None:
-            pending += uses_of(op)
-            continue
-        parameter: mlir.BlockArgument[Any] = mlir.BlockArgument(value)
-        owner, position = parameter.owner.owner.operation, parameter.arg_number
-        if kind(owner) == "while":
-            pending += owner.operands[position], terminator(body_of(owner, 1)).operands[position]
-    return found
 
 
 def _follow(argument: Value, role: Role) -> Role:

@@ -34,10 +34,10 @@ from hlo_kit.differential.locate.replay import Replay, Replayed
 from hlo_kit.differential.locate.single_op import judge_op, plain_reason
 from hlo_kit.differential.ops import kind
 from hlo_kit.differential.rounding.envelope import beyond_rounding
-from hlo_kit.differential.rounding.tolerances import CONTROL_FLOW, may_be_unbounded, rounds_anywhere
+from hlo_kit.differential.rounding.tolerances import may_be_unbounded, rounds_anywhere
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import mlir
-from hlo_kit.ir.navigation import Value, tensor_of, walk
+from hlo_kit.ir.navigation import CONTROL_FLOW, Value, tensor_of, walk
 from hlo_kit.runtime import Array
 
 _AGREE = Explanation("agree")

@@ -7,7 +7,7 @@ from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
 from hlo_kit.differential.reduce.problem import Observe
 from hlo_kit.errors import HloKitError
 from hlo_kit.ir import mlir
-from hlo_kit.ir.attributes import attributes_of
+from hlo_kit.ir.attributes import attributes_of, is_set
 from hlo_kit.ir.editing import set_results, sync_type
 from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, reachable, terminator
 from hlo_kit.ir.surgery import extract
@@ -112,4 +112,4 @@ def rebuild(op: mlir.Operation, operands: Sequence[Value], results: Sequence[mli
 
 
 def _has_effects(op: mlir.Operation) -> bool:
-    return not len(op.results) or str(attributes_of(op).get("has_side_effect")) == "true"
+    return not len(op.results) or is_set(op, "has_side_effect")

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from hlo_kit.differential.loops import steering_values
 from hlo_kit.differential.reduce.case import Case, is_constant
 from hlo_kit.differential.reduce.edit import Edit
-from hlo_kit.differential.reduce.loops import steering_values
 from hlo_kit.ir import Module, mlir, to_array, to_attribute
 from hlo_kit.ir.navigation import Value, body_of
 from hlo_kit.runtime import Array

@@ -9,16 +9,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from hlo_kit.differential.closeness import (
-    Pair,
-    Run,
-    any_of,
-    beyond_last_bits,
-    differing,
-    gap,
-    inexact,
-    raised,
-)
+from hlo_kit.differential.closeness import Pair, Run, any_of, beyond_last_bits, differing, gap, inexact, raised
 from hlo_kit.differential.ops import is_inexact
 from hlo_kit.differential.rounding.widening import NOISE_PEAK, with_noise
 from hlo_kit.differential.sides import Bench, NoAnswerError

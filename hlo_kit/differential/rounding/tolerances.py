@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hlo_kit.differential.ops import is_inexact, kind
 from hlo_kit.ir import DType, kind_of, mlir
-from hlo_kit.ir.navigation import Value, body_of, ops_of, terminator, walk
+from hlo_kit.ir.navigation import CONTROL_FLOW, Value, body_of, ops_of, terminator, walk
 
 
 class Rounding(Enum):
@@ -48,7 +48,6 @@ _OTHERS = frozenset(
         *("batch_norm_grad", "batch_norm_inference", "batch_norm_training"),
     )
 )
-CONTROL_FLOW = frozenset(("stablehlo.while", "stablehlo.case", "stablehlo.if"))
 
 
 def rounding_of(op: mlir.Operation) -> Rounding:

@@ -10,10 +10,10 @@ import numpy as np
 from hlo_kit.differential.closeness import epsilon, flush_limit, largest, raised, smallest
 from hlo_kit.differential.locate.graph import holds_denormals
 from hlo_kit.differential.ops import is_inexact, kind, signature_of, term_count
-from hlo_kit.differential.rounding.tolerances import CONTROL_FLOW, Rounding, accuracy_of, rounding_of, term_positions
+from hlo_kit.differential.rounding.tolerances import Rounding, accuracy_of, rounding_of, term_positions
 from hlo_kit.ir import DType, Module, TensorType, kind_of, mlir, stablehlo, to_array, to_attribute
 from hlo_kit.ir.editing import insert, insert_constant, sync_type
-from hlo_kit.ir.navigation import Value, body_of, producer, tensor_of, walk
+from hlo_kit.ir.navigation import CONTROL_FLOW, Value, body_of, producer, tensor_of, walk
 from hlo_kit.ir.surgery import clone_ops, interpose
 
 NOISE_PEAK = 127

@@ -7,9 +7,7 @@ from hlo_kit.differential.reduce.edit import Edit, count_top_ops
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Observe, Problem
 from hlo_kit.differential.reduce.search import sweep
-from hlo_kit.ir.editing import (
-    insert_constant,
-)
+from hlo_kit.ir.editing import insert_constant
 from hlo_kit.ir.navigation import tensor_of
 
 ORDER = (Stage.FINE, 2)
