@@ -147,6 +147,8 @@ def parse_source(source: Source, *, own_locations: bool = True, transient: bool 
             if (retry := _respell(text, summarize(error), respelled)) == text:
                 raise _explain(error, source, text) from None
             text = retry
+        except (ValueError, MemoryError) as error:
+            raise ReadError(source.name, "it claims a size that is too large for MLIR to hold") from error
     if respelled - {""} and "func" not in text:
         raise ReadError(source.name, "this is not a StableHLO module: it has no function")
     module = ParsedModule(parsed, source.name, source)

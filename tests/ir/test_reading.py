@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+import hlo_kit as hk
 from hlo_kit.errors import InputError
 from hlo_kit.ir import ReadError, VerifyError, load, load_all, parse, place_of, reading, source_of, to_array
 
@@ -183,3 +184,9 @@ def test_a_huge_file_is_refused_unread(tmp_path):
         file.truncate(reading.MOST_BYTES + 1)
     with pytest.raises(ReadError, match="limit of 2 GiB"):
         load(path)
+
+
+def test_a_size_that_mlir_cannot_hold_is_a_read_error():
+    module = hk.build(lambda x: hk.ops.reduce_window(x, 0, [2], hk.ops.add), "8xf32")
+    with pytest.raises(ReadError, match="too large"):
+        hk.parse(module.text().replace("tensor<1x2xi64>", "tensor<5000000000x2xi64>"))

@@ -98,9 +98,9 @@ def inputs(folder: Path, corpus: Path | None) -> Iterator[tuple[str, Path, int |
         saved(f"many/{number}.mlir", path.read_text())
     yield "folder of 1,000 files", folder / "many", 4
     (folder / "jax").mkdir()
-    for number, (_, text) in enumerate(islice(lowered(2), 1000)):
+    for number, (_, text) in enumerate(islice(lowered(1), 1, 2000, 2)):
         saved(f"jax/{number}.mlir", text)
-    yield "folder of up to 1,000 modules lowered by JAX", folder / "jax", 4
+    yield "folder of 1,000 modules lowered by JAX", folder / "jax", 4
 
 
 def seconds(program: str, path: Path, cache: Path) -> float:

@@ -1,10 +1,10 @@
-"""The facts of a reduction whose region is one commutative op."""
+"""The facts of a reduction whose region is one commutative op, or only chooses."""
 
 import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
 from hlo_kit.ir.attributes import integers
-from hlo_kit.ir.navigation import producer, terminator
+from hlo_kit.ir.navigation import producer, returned, terminator
 from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, either, of_array
 from hlo_kit.verifier.analyses.frames import Derivation, Frame
@@ -45,3 +45,15 @@ def folded(program: Program, op: Op, result: TensorType, frame: Frame) -> Deriva
         terms, is_count = source.size // result.size, (x.low, x.high) == (0, 1) and not x.is_exact
         return Facts(terms * x.low, terms * x.high).loosened().limited_by((0, terms) * is_count)
     return either((x, init)) if name in ("maximum", "minimum") else None
+
+
+def chosen(op: Op, slot: int, frame: Frame) -> Derivation[Facts | None]:
+    """A result that is one of its operand's elements or the init value, as the index of an argmax is."""
+    block, count = op.regions[0].blocks[0], len(op.results)
+    select = producer(returned(block)[slot])
+    if select is None or name_of(select) != "select" or op.operands[slot + count].type != select.result.type:
+        return None
+    if set(list(select.operands)[1:]) != {block.arguments[slot], block.arguments[slot + count]}:
+        return None
+    x, init = (yield op.operands[slot], frame), (yield op.operands[slot + count], frame)
+    return either((x, init)).limited_by(x.shuffled().limits)

@@ -171,6 +171,8 @@ class Values:
             return (yield op.operands[slot], frame).shuffled()
         elif name == "reduce" and len(op.results) == 1:
             return (yield from folds.folded(self.program, op, result, frame))
+        elif name == "reduce":
+            return (yield from folds.chosen(op, slot, frame))
         elif name == "rng_bit_generator" and slot == 1 and kind_of(result.dtype) != "float":
             return any_of(result.dtype)._replace(reach=Reach.EVERY_INTEGER, random=CONTINUOUS)
         elif name == "rng" and enum(op, "rng_distribution") == "UNIFORM":

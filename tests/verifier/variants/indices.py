@@ -12,6 +12,16 @@ def best_few_of_more(bad, via, x, keys):
     return lookup(x, via(argsort(keys[: 16 if bad else 8], lambda a, b, *_: a > b)[:3]))
 
 
+@variant("8xf32", "16xi32")
+def best_of_more(bad, via, x, keys):
+    def body(a, i, b, j):
+        wins = (a > b) | ((a == b) & (i < j))
+        return ops.select(wins, a, b), ops.select(wins, i, j)
+
+    keys = keys[: 16 if bad else 8]
+    return lookup(x, via(ops.reduce([keys, ops.iota(keys.shape)], [-(2**31), 0], [0], body)[1]))
+
+
 @variant("8xf32", "5xi32")
 def index_from_a_table(bad, via, x, choices):
     return lookup(x, via(lookup(i32([0, 3, 8 if bad else 7]), choices)))
