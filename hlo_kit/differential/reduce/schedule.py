@@ -9,7 +9,7 @@ from typing import Any
 
 from hlo_kit.differential.reduce import passes
 from hlo_kit.differential.reduce.case import Case
-from hlo_kit.differential.reduce.observer import CpuObserver
+from hlo_kit.differential.reduce.observer import Observer
 from hlo_kit.differential.reduce.problem import Observe, OutOfBudgetError, Problem, Test
 
 
@@ -27,9 +27,9 @@ def reduce(
     """The smallest case found that passes `test`, which `case` is taken to pass.
 
     It stops early after `seconds` or `most_tests`. `hints` are tried first, and `skip` names passes to leave out.
-    `observe` runs parts of the module to learn their values, by default on `cpu`.
+    `observe` runs parts of the module to learn their values, by default on `cpu` or, if they are long, the interpreter.
     """
-    with closing(CpuObserver()) as observer:
+    with closing(Observer()) as observer:
         problem = Problem(
             case, test, observe or observer, on_smaller=on_smaller, seconds=seconds, most_tests=most_tests
         )
