@@ -1,6 +1,8 @@
 """Lint bytecode in another process, since MLIR's reader can crash or hang on a file that is damaged in the middle."""
 
+import multiprocessing
 import signal
+import sys
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from functools import cache
 
@@ -26,7 +28,8 @@ def lint_apart(content: bytes, name: str, rules: list[Rule]) -> tuple[list[Diagn
 
 @cache
 def _pool() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(max_workers=1)
+    # A fork starts at once, but is not safe beside JAX's threads, as when a program calls the command's `main`.
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn" if "jax" in sys.modules else None))
 
 
 def _lint(content: bytes, name: str, rule_names: list[str], seconds: float) -> tuple[list[Diagnostic], list[ReadError]]:
