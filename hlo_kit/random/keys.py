@@ -45,7 +45,8 @@ def threefry2x32(key: Operand, count: Operand) -> Value:
         raise BuildError(f"count must be ui32, not {counters.type}")
     flat = counters.reshape(-1)
     halves = (ops.pad(flat, 0, [0], [1]) if flat.size % 2 else flat).reshape(2, (flat.size + 1) // 2)
-    return ops.concatenate(threefry(*words, *halves))[: flat.size].reshape(counters.shape)
+    # Without the barrier, XLA 0.10's CPU compiler hangs on the concatenation when the counters are a broadcast.
+    return ops.concatenate(ops.optimization_barrier(*threefry(*words, *halves)))[: flat.size].reshape(counters.shape)
 
 
 def split(key: Operand, num: Shape = 2, *, layout: Layout = "partitionable") -> Value:
