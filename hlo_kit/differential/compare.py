@@ -33,6 +33,7 @@ class Comparer:
             raise InputError(f"a comparison takes two devices, not {on!r}")
         self._laboratory = Laboratory(on, timeout)
         self.sides = self._laboratory.sides
+        self.hurried = self._laboratory.hurried
         self.devices = tuple(side.name for side in self.sides)
 
     @property

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -107,6 +108,21 @@ class Laboratory:
     def together(self, first: Job, second: Job) -> tuple[Outcome, Outcome]:
         later = self._thread.submit(second)
         return first(), later.result()
+
+    @contextmanager
+    def hurried(self, seconds: float) -> Iterator[None]:
+        """Shorten the time limit for a while, for any side that starts meanwhile too."""
+        usual = self.sides[0].worker.timeout
+        self._set_timeout(min(usual, seconds))
+        try:
+            yield
+        finally:
+            self._set_timeout(usual)
+
+    def _set_timeout(self, seconds: float) -> None:
+        self._timeout = seconds
+        for side in self._sides.values():
+            side.worker.timeout = seconds
 
     def close(self) -> None:
         for side in self._sides.values():

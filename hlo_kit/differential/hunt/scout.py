@@ -4,6 +4,7 @@ Tasks name their program by its number, so all that travels to a cluster is a `P
 """
 
 import threading
+import time
 from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,6 +25,7 @@ from hlo_kit.runtime import Array, DeviceSpec, Outcome
 CASE_FILE = "case.mlir"
 _FAILURES = ("crash", "error", "timeout")
 _MOST_TESTS = 120
+_LEAST_LOOP_SECONDS = 1.0
 _POOR_OBSERVERS = ("iree", "cuda_compiler")
 """One is slow to compile, and the other runs nothing."""
 
@@ -88,11 +90,17 @@ class Scout:
         """None if the fault does not show again."""
         module, inputs = self._program(number)
         comparer = self._comparer_of(pair)
+        started = time.monotonic()
         report = comparer.check(module, inputs, repeats=DEFAULT_REPEATS, locate=True, blame=False)
         if not report.is_fault:
             return None
-        fault = SameFault(comparer, module, report)
-        reduced = fault.reduce(CASE_FILE, seconds=seconds, most_tests=_MOST_TESTS, observe=self._observe)
+        limit = self._plan.timeout
+        if report.verdict != "timeout" and any(op.name == "stablehlo.while" for op in module.operations()):
+            # A step of reducing can make a loop endless, and each one that does waits out the limit.
+            limit = max(_LEAST_LOOP_SECONDS, 2 * (time.monotonic() - started))
+        with comparer.hurried(limit), self._comparer.hurried(limit):
+            fault = SameFault(comparer, module, report)
+            reduced = fault.reduce(CASE_FILE, seconds=seconds, most_tests=_MOST_TESTS, observe=self._observe)
         options = [f"--timeout={self._plan.timeout:g}"] if reduced.report.verdict == "timeout" else []
         with TemporaryDirectory(prefix="hlo-kit-") as folder:
             save_case(reduced.case, Path(folder, CASE_FILE), reduced.repeats)

@@ -4,8 +4,7 @@ import math
 import re
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -170,7 +169,7 @@ class SameFault:
     def _check_in_a_hurry(self, case: Case) -> Report | None:
         if self._first.verdict == "flaky":
             return self._check_variation(case)
-        with self._hurried():
+        with self._comparer.hurried(self._limit):
             report = self._check(case, repeats=self._batch)
         slow_compile = any((outcome.status, outcome.stage) == ("timeout", "compile") for outcome in report.outcomes)
         too_hasty = slow_compile and self._limit < math.inf and not self._matches(report)
@@ -210,17 +209,6 @@ class SameFault:
         for side in self._comparer.sides:
             side.run(self.start.module, (), repeats=0)
         return max(_LEAST_RUN_SECONDS, 4 * (time.monotonic() - started), 20 * running)
-
-    @contextmanager
-    def _hurried(self) -> Iterator[None]:
-        limits = {side.worker: side.worker.timeout for side in self._comparer.sides}
-        try:
-            for worker, limit in limits.items():
-                worker.timeout = min(limit, self._limit)
-            yield
-        finally:
-            for worker, limit in limits.items():
-                worker.timeout = limit
 
 
 def _errors(case: Case) -> set[str]:

@@ -14,6 +14,7 @@ from hlo_kit.differential.hunt.draft import Draft
 from hlo_kit.differential.hunt.generator import declare_arguments
 from hlo_kit.differential.hunt.spans import ANY_FLOAT, full_span
 from hlo_kit.differential.hunt.steps import STEPS
+from hlo_kit.differential.hunt.steps.indexing import scatter
 from hlo_kit.differential.hunt.steps.reductions import reduce_window
 from hlo_kit.ir import TensorType, dtype_name, kind_of, to_array
 from hlo_kit.runtime import Worker
@@ -72,10 +73,14 @@ def test_the_verifier_finds_no_error_in_them(programs):
 
 @pytest.mark.parametrize("step", dict.fromkeys(STEPS), ids=lambda step: step.__name__)
 def test_each_value_stays_within_its_bounds_and_those_within_its_type(step, interpreter):
+    spoils_inputs = interpreter.version.startswith("StableHLO 1.17.")
+    if spoils_inputs and step is scatter:
+        pytest.skip("this interpreter's scatter overwrites its input")
+    others = [other for other in STEPS if not (spoils_inputs and other is scatter)]
     checked = 0
     for seed in range(16):
         rng = Random(seed)
-        draft = Draft(rng, [step, step, rng.choice(STEPS)], 64)
+        draft = Draft(rng, [step, step, rng.choice(others)], 64)
         module = hk.build(lambda draft=draft: draft.grow(3) or [term.value for term in draft.pool])
         outcome = interpreter.run(module, declare_arguments(module, draft.inputs))
         for (_, span), array in zip(draft.pool, outcome.outputs, strict=outcome.status == "ok"):

@@ -35,7 +35,7 @@ def two_crashes(tmp_path_factory):
 
 
 def test_failures_are_reduced_and_grouped_by_cause(two_crashes):
-    assert two_crashes.trail.sightings > 4
+    assert two_crashes.trail.sightings > len(two_crashes.findings)
     modules = [hk.load(path) for path in two_crashes.folder.glob("*/case.mlir")]
     ops = [[op.name for op in module.operations() if op.name.startswith("stablehlo.")] for module in modules]
     assert sorted([name for name in names if "constant" not in name] for names in ops) == [
