@@ -1,4 +1,4 @@
-// An unsigned counter goes from 3 down to 1. XLA's value for the counter after the loop is wrong.
+// An unsigned counter goes from 3 down to 1. XLA 0.12 runs the body once, not twice.
 
 module {
   func.func public @main() {
