@@ -45,7 +45,5 @@ def test_a_module_takes_no_arguments_and_other_things_are_refused():
 
 
 def test_linting_a_module_does_not_import_jax():
-    code = (
-        "import sys, hlo_kit as hk; hk.lint(hk.parse('func.func @f() { return }')); sys.exit('jax' in sys.modules)"
-    )
+    code = "import sys, hlo_kit as hk; hk.lint(hk.parse('func.func @f() { return }')); sys.exit('jax' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -28,6 +28,14 @@ def test_threefry_gives_the_published_answers(count, key, expected, target):
     assert many.T.tolist() == [list(expected)] * 50
 
 
+def test_threefry_of_its_own_output_compiles_and_equals_jax():
+    def twice(cipher, broadcast_to, key):
+        return cipher(key, cipher(key, broadcast_to(key[:, None], (2, 50))))
+
+    expected = twice(jax.extend.random.threefry_2x32, np.broadcast_to, KEY)
+    assert_identical(evaluate(lambda key: twice(hk.random.threefry2x32, hk.ops.broadcast_to, key), KEY), [expected])
+
+
 @pytest.mark.parametrize("shape", [(0,), (), (3, 5)])
 def test_threefry_pairs_counters_as_jax_does(shape):
     count = np.random.default_rng(0).integers(0, 2**32, shape, np.uint32)

@@ -73,7 +73,9 @@ def test_a_device_that_returns_sevens_passes_only_cases_with_empty_results():
 
 
 def test_exported_cases_check_themselves(tmp_path):
-    builtin.export(matching("gather/complex<f32>/batched or compare/f32/LT-total or compare-total"), tmp_path)
+    builtin.export(
+        matching("gather/complex<f32>/batched or compare/f32/LT-total or compare-total-order.mlir"), tmp_path
+    )
     verdicts = {
         name.removeprefix(str(tmp_path)): result.verdict
         for name, result in run(find_cases([tmp_path]), "interpreter").items()
