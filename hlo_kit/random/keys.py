@@ -13,7 +13,6 @@ from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.random.parameters import as_in_jax
 from hlo_kit.random.threefry import threefry
-from hlo_kit.sorting.blocks import stored
 
 Layout: TypeAlias = Literal["partitionable", "legacy"]
 """How blocks map to elements: as in today's JAX, or as in JAX before 0.5 and in Nx."""
@@ -46,9 +45,10 @@ def threefry2x32(key: Operand, count: Operand) -> Value:
         raise BuildError(f"count must be ui32, not {counters.type}")
     flat = counters.reshape(-1)
     halves = (ops.pad(flat, 0, [0], [1]) if flat.size % 2 else flat).reshape(2, (flat.size + 1) // 2)
-    # The LLVM in jaxlib 0.10 takes exponential time to vectorize the rounds if it sees that counters are a broadcast.
-    both = ops.optimization_barrier(*threefry(*words, *stored(halves)))
-    return ops.concatenate(both)[: flat.size].reshape(counters.shape)
+    # The LLVM in jaxlib 0.10 takes exponential time to vectorize the rounds if it sees that the counters are a
+    # broadcast. That version looks through a barrier, but not through a reduction.
+    first, second = (ops.select(ops.iota(halves.shape) == half, halves, 0).sum(0) for half in (0, 1))
+    return ops.concatenate(threefry(*words, first, second))[: flat.size].reshape(counters.shape)
 
 
 def split(key: Operand, num: Shape = 2, *, layout: Layout = "partitionable") -> Value:
