@@ -12,6 +12,7 @@ import numpy as np
 from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.errors import BuildError
 from hlo_kit.random.keys import Layout, bits
+from hlo_kit.random.tiles import in_tiles
 
 _LONGEST = 2**31
 _ROUNDS_A_BATCH = 4
@@ -28,12 +29,13 @@ def bijection(key: Operand, shape: tuple[int, ...], axis: int, layout: Layout, r
     width = 1 << column_bits
     full_rows, extra = divmod(length, width)
     rounds = _rounds(length, width) if rounds is None else rounds
+    is_one_lane = math.prod(shape) == length
     round_keys = bits(key, (rounds, 4), layout=layout)
 
     def shuffle_once(number: Value, index: Value) -> Value:
         k0, k1, k2, k3 = ops.dynamic_slice(round_keys, [number, 0], [1, 4])[0]
         # Lines of different lanes hash differently, since each lane is at least as long as any line of its grid.
-        lane = _lane(shape, axis) * length
+        lane = 0 if is_one_lane else _lane(shape, axis) * length
         row, column = index >> column_bits, index & (width - 1)
         column = _rotate(column, ops.select(row < full_rows, np.uint32(width), extra), _hash(row + lane, k0, k1))
         row = _rotate(row, (column < extra).astype("ui32") + full_rows, _hash(column + lane, k2, k3))
@@ -47,8 +49,13 @@ def bijection(key: Operand, shape: tuple[int, ...], axis: int, layout: Layout, r
             index = shuffle_once(number * batch + offset, index)
         return index
 
-    shuffled: Value = ops.for_(0, rounds // batch, shuffle_batch, ops.iota(shape, "ui32", axis))
-    return shuffled.astype("i32")
+    def shuffled(positions: Value) -> Value:
+        index: Value = ops.for_(0, rounds // batch, shuffle_batch, positions)
+        return index.astype("i32")
+
+    if is_one_lane:
+        return in_tiles(lambda tiles: shuffled(ops.iota(math.prod(tiles), "ui32").reshape(tiles)), shape)
+    return shuffled(ops.iota(shape, "ui32", axis))
 
 
 def _rounds(length: int, width: int) -> int:

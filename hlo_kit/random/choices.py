@@ -61,8 +61,12 @@ def _distinct(key: Operand, n: int, count: int) -> Value:
     by_pick = arrange([Ordinal(pick.astype("ui32"), (n - 1).bit_length())])
     in_order = ops.take(pick, by_pick)
     earlier = ops.pad(ops.select(in_order[1:] == in_order[:-1], by_pick[:-1], -1), -1, [1], [0])
-    rival = scatter_rows(ops.full(count, -1), by_pick, earlier, ops.maximum)
-    last_picker = scatter_rows(ops.full(count, -1), ops.select(pick == step, count, pick), step, ops.maximum)
+    # The two scatters start from different tensors, since the interpreter in jaxlib 0.10 overwrites a scatter's input.
+    rival = scatter_rows(ops.full(count, -2), by_pick, earlier, ops.maximum)
+    # Every slot is in bounds, since IREE writes the updates that are not.
+    counts = (pick != step) & (pick < count)
+    slots, pickers = ops.select(counts, pick, step), ops.select(counts, step, -1)
+    last_picker = scatter_rows(ops.full(count, -1), slots, pickers, ops.maximum)
 
     def follow(item: Value, _: Value) -> tuple[Value, Value]:
         further = ops.take(item, item)

@@ -15,7 +15,7 @@ from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, as_dtype, bit_width, dtype_name
-from hlo_kit.random.keys import Layout, bits
+from hlo_kit.random.keys import Layout, bits, from_bits
 from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static, real_numbers
 from hlo_kit.sorting.order import nan_ordinal, ordinal
 
@@ -33,7 +33,7 @@ def uniform(
     sizes, wanted = shape_of(shape), _float_dtype(dtype)
     check_broadcasts("minval", minval, sizes)
     check_broadcasts("maxval", maxval, sizes)
-    unit = _unit(key, sizes, wanted, layout).astype(wanted)
+    unit = from_bits(lambda tiles: _unit(key, tiles, wanted, layout).astype(wanted), sizes, layout)
     if is_static(minval, maxval):
         lowest, highest = real_numbers("minval", minval), real_numbers("maxval", maxval)
         largest = float(ml_dtypes.finfo(wanted).max)
@@ -57,7 +57,7 @@ def bernoulli(key: Operand, p: Operand = 0.5, shape: Shape | None = None, *, lay
     sizes, dtype = chance.shape if shape is None else shape_of(shape), _float_dtype(chance.dtype, "p's dtype")
     check_broadcasts("p", chance, sizes)
     bound = ordinal(chance).value
-    draw = ordinal(_unit(key, sizes, dtype, layout).astype(dtype)).value
+    draw = ordinal(uniform(key, sizes, dtype, layout=layout)).value
     return draw < ops.select(bound == nan_ordinal(dtype), 0, bound)
 
 
@@ -67,8 +67,12 @@ def exponential(
     """Exponential with mean 1."""
     wanted = _float_dtype(dtype)
     steps = _steps(wanted)
-    complement = (steps - _step(key, shape_of(shape), wanted, layout)).astype(_working(wanted)) * (1 / steps)
-    return abs(ops.log(complement)).astype(wanted)
+
+    def draw(tiles: tuple[int, ...]) -> Value:
+        complement = (steps - _step(key, tiles, wanted, layout)).astype(_working(wanted)) * (1 / steps)
+        return abs(ops.log(complement)).astype(wanted)
+
+    return from_bits(draw, shape_of(shape), layout)
 
 
 def gumbel(
@@ -76,8 +80,12 @@ def gumbel(
 ) -> Value:
     """Standard Gumbel."""
     wanted = _float_dtype(dtype)
-    positive = ops.maximum(_unit(key, shape_of(shape), wanted, layout), float(ml_dtypes.finfo(wanted).tiny))
-    return (-ops.log(-ops.log(positive))).astype(wanted)
+
+    def draw(tiles: tuple[int, ...]) -> Value:
+        positive = ops.maximum(_unit(key, tiles, wanted, layout), float(ml_dtypes.finfo(wanted).tiny))
+        return (-ops.log(-ops.log(positive))).astype(wanted)
+
+    return from_bits(draw, shape_of(shape), layout)
 
 
 def normal(
@@ -85,8 +93,12 @@ def normal(
 ) -> Value:
     """Standard normal: the quantile of a uniform `x` in (-1, 1), which is `sqrt(2) * erfinv(x)`."""
     wanted = _float_dtype(dtype)
+    return from_bits(lambda tiles: _quantile(_step(key, tiles, wanted, layout), wanted), shape_of(shape), layout)
+
+
+def _quantile(step: Value, wanted: DType) -> Value:
     working, scale = _working(wanted), 2 * _steps(wanted)
-    x = (4 * _step(key, shape_of(shape), wanted, layout) + (1 - scale)).astype(working) * (1 / scale)
+    x = (4 * step + (1 - scale)).astype(working) * (1 / scale)
     center, radius, coefficients = _quantile_polynomial(working)
     t = (ops.sqrt(_SOFTENING - ops.log((1 - x) * (1 + x))) - center) * (1 / radius)
     ratio = ops.constant(coefficients[-1], working)

@@ -10,7 +10,7 @@ from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS, Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, as_dtype, bit_width, kind_of
-from hlo_kit.random.keys import Layout, bits, join, split
+from hlo_kit.random.keys import Layout, bits, from_bits, join, split
 from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static
 from hlo_kit.sorting.order import unsigned
 
@@ -31,11 +31,20 @@ def randint(
     check_broadcasts("minval", minval, sizes)
     check_broadcasts("maxval", maxval, sizes)
     word = unsigned(bit_width(wanted))
-    high, low = (bits(part, sizes, word, layout=layout) for part in split(key, layout=layout))
+    keys = split(key, layout=layout)
+
+    def words(tiles: tuple[int, ...]) -> tuple[Value, Value]:
+        return bits(keys[0], tiles, word, layout=layout), bits(keys[1], tiles, word, layout=layout)
+
     if is_static(minval, maxval) and not np.ndim(minval) and not np.ndim(maxval):
         first, last = _static_bound("minval", minval, wanted, 0), _static_bound("maxval", maxval, wanted, 1)
-        offset = _remainder_by_constant(high, low, max(last - first, 0) + 1)
-        return (offset + first % (1 << bit_width(word))).astype(wanted)
+
+        def draw(tiles: tuple[int, ...]) -> Value:
+            offset = _remainder_by_constant(*words(tiles), max(last - first, 0) + 1)
+            return (offset + first % (1 << bit_width(word))).astype(wanted)
+
+        return from_bits(draw, sizes, layout)
+    high, low = words(sizes)
     start, end = _bound("minval", minval, wanted, 0), _bound("maxval", maxval, wanted, 1)
     # The span wraps to 0 where the range is the whole dtype, and every draw is then good as it is.
     span = ops.maximum(start, end).astype(word) - start.astype(word) + 1

@@ -1,6 +1,7 @@
 """Keys and raw bits, equal to JAX's under both of its layouts. A key is `2xui32`: JAX's key data."""
 
 import math
+from collections.abc import Callable
 from typing import Any, Literal, TypeAlias, get_args, overload
 
 import numpy as np
@@ -13,6 +14,7 @@ from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.random.parameters import as_in_jax
 from hlo_kit.random.threefry import threefry
+from hlo_kit.random.tiles import in_tiles
 
 Layout: TypeAlias = Literal["partitionable", "legacy"]
 """How blocks map to elements: as in today's JAX, or as in JAX before 0.5 and in Nx."""
@@ -79,8 +81,8 @@ def bits(
     if width < 8:
         raise BuildError(f"dtype must have 8 bits or more, not {dtype_name(wanted)}")
     if layout == "partitionable":
-        high, low = _blocks(key, sizes)
-        return join(high, low) if width == 64 else (high ^ low).astype(wanted)
+        fold = join if width == 64 else ops.xor
+        return in_tiles(lambda tiles: fold(*_blocks(key, tiles)).astype(wanted), sizes)
     size = math.prod(sizes)
     count = -(-size * width // 32)
     halves = _legacy_halves(key, count)
@@ -90,6 +92,11 @@ def bits(
     if width < 32:
         words = (words[:, None] >> np.arange(0, 32, width, dtype=np.uint32)).astype(wanted).reshape(-1)
     return words[:size].reshape(sizes)
+
+
+def from_bits(draw: Callable[[tuple[int, ...]], Value], shape: tuple[int, ...], layout: Layout) -> Value:
+    """`draw(shape)`, an elementwise function of `bits`, as one kernel. Legacy bits depend on the size asked for."""
+    return in_tiles(draw, shape) if layout == "partitionable" else draw(shape)
 
 
 def key_words(key: Operand, *, batched: bool = False) -> tuple[Value, Value]:

@@ -17,7 +17,7 @@ from tools.bench import jobs
 from tools.bench.job import Job
 from tools.bench.measure import Result, measure
 
-SWEEP_SIZES = (16, 1_000, 50_000, 1_000_000, 10_000_000)
+SWEEP_SIZES = (16, 1_000, 50_021, 1_000_003, 10_000_000)
 
 
 def chosen_jobs(sweep: list[int] | None, pattern: str) -> list[Job]:
