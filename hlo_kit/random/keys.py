@@ -14,7 +14,7 @@ from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.random.parameters import as_in_jax
 from hlo_kit.random.threefry import threefry
-from hlo_kit.random.tiles import in_tiles
+from hlo_kit.random.tiles import in_tiles, is_tiled
 
 Layout: TypeAlias = Literal["partitionable", "legacy"]
 """How blocks map to elements: as in today's JAX, or as in JAX before 0.5 and in Nx."""
@@ -59,7 +59,10 @@ def split(key: Operand, num: Shape = 2, *, layout: Layout = "partitionable") -> 
     shape = shape_of(num, "num")
     if layout == "legacy":
         return _derived(ops.concatenate(_legacy_halves(key, 2 * math.prod(shape))).reshape(*shape, 2))
-    return _derived(ops.stack(_blocks(key, shape), -1))
+    if not is_tiled(shape):
+        return _derived(ops.stack(_blocks(key, shape), -1))
+    joined = bits(key, shape, "ui64")
+    return _derived(ops.stack([(joined >> 32).astype(_WORD), joined.astype(_WORD)], -1))
 
 
 def fold_in(key: Operand, data: Operand, *, layout: Layout = "partitionable") -> Value:

@@ -13,10 +13,15 @@ _WIDTH = 64
 _SHORTEST_SPLIT = 4096
 
 
+def is_tiled(shape: tuple[int, ...]) -> bool:
+    size = math.prod(shape)
+    return current_target() == "cpu" and size >= _SHORTEST_SPLIT and size in shape
+
+
 def in_tiles(compute: Callable[[tuple[int, ...]], Value], shape: tuple[int, ...]) -> Value:
     """`compute(shape)`, each of whose elements must depend on its flat index alone."""
-    size = math.prod(shape)
-    if current_target() != "cpu" or size < _SHORTEST_SPLIT or size not in shape:
+    if not is_tiled(shape):
         return compute(shape)
+    size = math.prod(shape)
     (tiles,) = ops.optimization_barrier(compute((-(-size // _WIDTH), _WIDTH)))
     return tiles.reshape(-1)[:size].reshape(shape)
