@@ -14,8 +14,8 @@ def main(figures: str, chart: str) -> None:
     figure, axes = plt.subplots(figsize=(8, 0.28 * len(jobs) + 0.9), layout="constrained")
     axes.barh(names, [speedup - 1 for speedup in speedups], left=1, color="#4c78a8", label="measured")
     axes.scatter([job["goal"] for job in jobs], names, marker="|", s=160, color="#e45756", zorder=3, label="goal")
-    for job, speedup in zip(jobs, speedups, strict=True):
-        axes.text(max(speedup, job["goal"]) * 1.05, job["name"], f"{speedup:.1f}x", va="center")
+    for name, speedup in zip(names, speedups, strict=True):
+        axes.text(1.04, name, f"{speedup:.1f}x", va="center", color="white")
     ticks = [1, 2, 5, 10, 20, 50, 100]
     axes.set(xscale="log", xlim=(1, max(speedups) * 1.6), xlabel="Times as fast as jitted JAX")
     axes.set_xticks([tick for tick in ticks if tick < max(speedups) * 1.6], labels=None)
