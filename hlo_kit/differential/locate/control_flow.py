@@ -41,7 +41,7 @@ class Steps:
         return self._iterations() if self._op.name == "stablehlo.while" else self._branch()
 
     def with_stable_sorts(self) -> RegionRun | None:
-        """The whole op with its sorts made stable, so that ties no longer part the sides. None if they all are."""
+        """The whole op with its sorts made stable, so that ties cannot part the sides. None if they all are."""
         part = self._graph.part([self._op], list(self._op.results))
         unstable = [op for op in part.module.operations() if kind(op) == "sort" and not is_set(op, "is_stable")]
         for sort in unstable:
