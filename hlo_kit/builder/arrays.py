@@ -19,19 +19,19 @@ def is_array(given: Any) -> bool:
 
 def key_data(given: Any) -> Any:
     """A typed JAX key as its key data, and anything else as it is."""
-    return _jax().random.key_data(given) if _is_typed_key(given) else given
+    return _jax().random.key_data(given) if is_typed_key(given) else given
 
 
 def type_of(spec: Any) -> TensorType:
     """As `TensorType.of`, with a typed JAX key standing for its key data."""
-    return TensorType.of(_jax().eval_shape(key_data, spec) if _is_typed_key(spec) else spec)
+    return TensorType.of(_jax().eval_shape(key_data, spec) if is_typed_key(spec) else spec)
 
 
 def to_numpy(given: Any, name: str = "a constant") -> NDArray[Any]:
     """Numbers that are known while building. Python integers are kept as objects where NumPy would round them."""
     if _jax() and isinstance(given, _jax().core.Tracer):
         raise BuildError(f"{name} is being traced by JAX: pass it as an argument of the function that hk.to_jax gives")
-    if _is_typed_key(given):
+    if is_typed_key(given):
         with _jax().ensure_compile_time_eval():
             return np.asarray(key_data(given))
     leaves = trees.leaves(given)
@@ -50,7 +50,7 @@ def to_numpy(given: Any, name: str = "a constant") -> NDArray[Any]:
     return array
 
 
-def _is_typed_key(given: Any) -> bool:
+def is_typed_key(given: Any) -> bool:
     dtype = getattr(given, "dtype", None)
     return bool(_jax()) and issubclass(getattr(dtype, "type", object), _jax().dtypes.prng_key)
 

@@ -6,6 +6,7 @@ from typing import Any
 import jax
 import numpy as np
 
+from hlo_kit.builder.arrays import is_typed_key, key_data
 from hlo_kit.errors import InputError
 from hlo_kit.ir import TensorType
 from hlo_kit.ir.types import DYNAMIC
@@ -19,7 +20,7 @@ class Leaf:
     @property
     def type(self) -> TensorType:
         """A typed key is its key data, and a symbolic dimension is dynamic."""
-        plain = jax.eval_shape(jax.random.key_data, self.aval) if _is_key(self.aval) else self.aval
+        plain = jax.eval_shape(jax.random.key_data, self.aval) if is_typed_key(self.aval) else self.aval
         return TensorType(tuple(size if isinstance(size, int) else DYNAMIC for size in plain.shape), plain.dtype)
 
     def to_input(self, given: Any) -> Array | None:
@@ -33,15 +34,11 @@ class Leaf:
         return np.asarray(given, self.type.dtype) if narrows and array.dtype != self.type.dtype else array
 
     def to_argument(self, array: Array) -> Any:
-        if _is_key(self.aval):
+        if is_typed_key(self.aval):
             return jax.random.wrap_key_data(jax.numpy.asarray(array), impl=self.aval.dtype._impl)
         # Only a Python number makes a weakly typed array, which then promotes as it did under jit.
         return jax.numpy.asarray(array.item() if self.aval.weak_type and not array.ndim else array)
 
 
 def to_numpy(value: Any) -> Array:
-    return np.asarray(jax.random.key_data(value) if _is_key(value) else value)
-
-
-def _is_key(value: Any) -> bool:
-    return hasattr(value, "dtype") and jax.numpy.issubdtype(value.dtype, jax.dtypes.prng_key)
+    return np.asarray(key_data(value))

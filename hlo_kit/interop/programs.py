@@ -4,8 +4,8 @@ import os
 import sys
 from typing import Any
 
-from hlo_kit.errors import InputError
-from hlo_kit.ir import Module, load
+from hlo_kit.ir import Module
+from hlo_kit.ir.reading import module_or_file
 
 
 def is_jax_program(program: object) -> bool:
@@ -17,10 +17,4 @@ def is_jax_program(program: object) -> bool:
 
 
 def as_module(program: Any) -> Module:
-    if isinstance(program, Module):
-        return program
-    if isinstance(program, str | os.PathLike):
-        return load(program)
-    raise InputError(
-        f"expected a module, a path, a JAX function, a Lowered or an Exported, not a {type(program).__name__}"
-    )
+    return module_or_file(program, "a module, a path, a JAX function, a Lowered or an Exported")

@@ -56,6 +56,15 @@ class ParsedModule(Module):
         return _parse_bytecode(self.bytecode(), self.name)
 
 
+def module_or_file(given: object, expected: str, hint: str = "") -> Module:
+    """A module as it is, or the one at a path. For anything else, the error says what the caller `expected`."""
+    if isinstance(given, Module):
+        return given
+    if isinstance(given, str | os.PathLike):
+        return load(given)
+    raise InputError(f"expected {expected}, not a {type(given).__name__}{hint}")
+
+
 def load(path: str | os.PathLike[str]) -> Module:
     """Read a file of text or bytecode, a portable artifact, or an XLA dump or its folder."""
     if Path(path).is_dir():

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 
 from hlo_kit.errors import InputError, UnsupportedError
-from hlo_kit.ir import Module, Signature, load
+from hlo_kit.ir import Module, Signature
+from hlo_kit.ir.reading import module_or_file
 from hlo_kit.runtime.backends import home_of, open_backend
 from hlo_kit.runtime.inputs import check_inputs
 from hlo_kit.runtime.preparation import Preparation, Prepared, prepare
@@ -147,8 +148,4 @@ def _check_inputs(inputs: tuple[Any, ...], signature: Signature, weights: int) -
 
 
 def _as_module(module: Module | str | os.PathLike[str]) -> Module:
-    if isinstance(module, Module):
-        return module
-    if isinstance(module, str | os.PathLike):
-        return load(module)
-    raise InputError(f"expected a module or a path, not a {type(module).__name__}; hk.build makes one from a function")
+    return module_or_file(module, "a module or a path", "; hk.build makes one from a function")
