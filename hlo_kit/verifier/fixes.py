@@ -1,6 +1,7 @@
 """Apply edits to a file's content, and leave every other byte as it was."""
 
 import codecs
+import io
 from typing import NamedTuple
 
 from hlo_kit.errors import InputError
@@ -51,6 +52,6 @@ def as_diff(old: bytes, new: bytes, name: str) -> str:
     """A unified diff that `patch` and `git apply` can take."""
     from difflib import unified_diff
 
-    before, after = (decode(content).replace("\n", "\n\0").removesuffix("\0").split("\0") for content in (old, new))
+    before, after = (io.StringIO(decode(content)).readlines() for content in (old, new))
     lines = unified_diff(before, after, name, name)
     return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)

@@ -27,6 +27,15 @@ class Fix(NamedTuple):
     after: str = ""
     """A pattern for what must come just before, and is kept."""
 
+    @classmethod
+    def of_enum(cls, old: str, new: str, *, safe: bool) -> "Fix":
+        """Passes over values with names such as `%SIGNED`."""
+        return cls(rf"(?<![\w%@#.$-]){old}\b", new, safe)
+
+    @classmethod
+    def of_flag(cls, name: str, new: str, *, safe: bool) -> "Fix":
+        return cls("true|false", new, safe, after=rf"\b{name}\s*=\s*")
+
 
 class Finding(NamedTuple):
     summary: str

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import wraps
 from itertools import islice, repeat
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.navigation import Value
+from hlo_kit.ir.navigation import Value, body_of
 from hlo_kit.verifier.analyses import loops
 from hlo_kit.verifier.analyses.facts import ANYTHING, Facts, either
 from hlo_kit.verifier.analyses.frames import Frame
@@ -35,7 +35,7 @@ class Analysis(Program):
     def __init__(self, module: Module) -> None:
         super().__init__(module)
         self.values = Values(self)
-        self.memo: dict[tuple[object, Op], object] = {}
+        self.memo: dict[tuple[object, Op], Any] = {}
         self._visits: dict[tuple[mlir.Block, bool], list[Visit]] = {}
 
     def cases(self, op: Op, values: Sequence[Value], fine: Range | None = None) -> Iterator[Case]:
@@ -104,16 +104,16 @@ class Analysis(Program):
         for visit in self.visits(owner, general=general, nesting=nesting):
             if name in ("if", "case"):
                 branches = possible_branches(owner, self.values.facts(owner.operands[0], visit.frame))
-                if any(owner.regions[branch].blocks[0] == block for branch in branches):
+                if any(body_of(owner, branch) == block for branch in branches):
                     yield from [visit] if len(branches) == 1 else _unsure(visit)
-            elif name == "while" and owner.regions[1].blocks[0] == block:
+            elif name == "while" and loops.loop_body(owner) == block:
                 yield from islice(self._iterations(owner, visit), 1 if general else None)
             else:
                 # Another dialect's region may be a branch or a loop.
                 yield from _unsure(visit) if "." in name and not name.startswith("sdy.") else [visit]
 
     def _iterations(self, loop: Op, visit: Visit) -> Iterator[Visit]:
-        count = self.values.solve(loops.trips(self, loop, visit.frame))
+        count = self.values.trips(loop, visit.frame)
         if count is None:
             if not self.values.solve(loops.runs(loop, visit.frame, 0)).low:
                 yield from _unsure(visit)
@@ -143,9 +143,15 @@ def once_per_op(function: Callable[[Op, Analysis], _T]) -> Callable[[Op, Analysi
     def remembered(op: Op, analysis: Analysis) -> _T:
         if (function, op) not in analysis.memo:
             analysis.memo[function, op] = function(op, analysis)
-        return analysis.memo[function, op]  # type: ignore[return-value]
+        found: _T = analysis.memo[function, op]
+        return found
 
     return remembered
+
+
+def once_per_module(function: Callable[[Analysis], _T]) -> Callable[[Analysis], _T]:
+    remembered = once_per_op(lambda _, analysis: function(analysis))
+    return lambda analysis: remembered(analysis.operations[0], analysis)
 
 
 def when(frame: Frame) -> str:

@@ -10,9 +10,9 @@ from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op, when
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import Reach, compact
 from hlo_kit.verifier.analyses.fingerprints import Fingerprints
-from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.indexing import MOST_ROWS, Access, access_of, rows
+from hlo_kit.verifier.analyses.indexing import MOST_ROWS, Access, access_of, rows, updates_of
+from hlo_kit.verifier.analyses.origins import origin
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.regions import Region
 
@@ -102,4 +102,4 @@ def has_one_update(scatter: Op, analysis: Analysis, frame: Frame) -> bool:
         source = analysis.type_of(origin(analysis, value, frame, ("broadcast_in_dim", "reshape", "convert"))[0])
         return (source is not None and source.size == 1) or analysis.values.facts(value, frame).is_splat
 
-    return all(map(is_one_value, list(scatter.operands)[len(scatter.results) + 1 :]))
+    return all(map(is_one_value, updates_of(scatter)))

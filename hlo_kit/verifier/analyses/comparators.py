@@ -5,14 +5,16 @@ is tried first as the commonest fault.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from hlo_kit.ir.navigation import producer, returned
+from hlo_kit.ir.navigation import body_of, producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
-from hlo_kit.verifier.analyses.operands import axes_of, refute
+from hlo_kit.verifier.analyses.operands import axes_of, first_breach
 from hlo_kit.verifier.analyses.program import Op
-from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, region_of
-from hlo_kit.verifier.analyses.search import Element, Law, Operand, decide, spell_witness
+from hlo_kit.verifier.analyses.region_reader import region_of
+from hlo_kit.verifier.analyses.regions import Algebra, Region, Term
+from hlo_kit.verifier.analyses.search import Element, Law, Operand, decide
+from hlo_kit.verifier.analyses.spelling import spell_witness
 
 
 def less(algebra: Algebra, region: Region, a: Element, b: Element) -> Term:
@@ -31,19 +33,18 @@ def _intransitive(algebra: Algebra, region: Region, a: Element, b: Element, c: E
     return less(algebra, region, a, c) & ~less(algebra, region, a, b) & ~less(algebra, region, b, c)
 
 
-_LAWS = {
-    Law(_reflexive, 1): "for {} it says that a comes before a",
-    Law(_symmetric, 2): "for {} it says both that a comes before b and that b comes before a",
-    Law(_intransitive, 3): "for {} it says that a comes before c, yet neither a before b nor b before c",
+Kind: TypeAlias = Literal["reflexive", "symmetric", "intransitive", "crossed", "nan"]
+
+_LAWS: dict[Law, tuple[Kind, str]] = {
+    Law(_reflexive, 1): ("reflexive", "that a comes before a"),
+    Law(_symmetric, 2): ("symmetric", "both that a comes before b and that b comes before a"),
+    Law(_intransitive, 3): ("intransitive", "that a comes before c, yet neither a before b nor b before c"),
 }
 
 
 class Flaw(NamedTuple):
-    arity: int
-    """How many elements it takes to show."""
+    kind: Kind
     evidence: str
-    needs_nan: bool
-    crossed: bool
 
 
 @once_per_op
@@ -60,16 +61,14 @@ def flaw_of(sort: Op, analysis: Analysis) -> Flaw | None:
     region = comparator_of(sort, analysis)
     if region is None:
         return None
-    with_nan, abstract = None, _over_keys(region)
-    for law, evidence in _LAWS.items():
-        if decide(abstract, law, tuple(map(Operand.of, abstract.dtypes))).proved:
-            continue
-        if (witness := refute(sort, analysis, region, law)) is None:
-            continue
-        if (plain := refute(sort, analysis, region, law, nan=False)) is not None:
-            return Flaw(law.arity, evidence.format(spell_witness(region, plain)), False, region.mixes_operands())
-        with_nan = with_nan or Flaw(law.arity, evidence.format(spell_witness(region, witness)), True, False)
-    return with_nan
+    abstract = _over_keys(region)
+    any_keys = tuple(map(Operand.of, abstract.dtypes))
+    doubtful = (law for law in _LAWS if not decide(abstract, law, any_keys).proved)
+    if (breach := first_breach(sort, analysis, region, doubtful)) is None:
+        return None
+    kind, claim = _LAWS[breach.law]
+    kind = "nan" if breach.needs_nan else "crossed" if region.mixes_operands() else kind
+    return Flaw(kind, f"for {spell_witness(region, breach.witness)} it says {claim}")
 
 
 @lru_cache(maxsize=256)
@@ -103,5 +102,5 @@ def _over_keys(region: Region) -> Region:
 
 def deciding_op(sort: Op) -> Op:
     """The op that makes the comparator's answer, which is where its reader should look first."""
-    op = producer(returned(sort.regions[0].blocks[0])[0])
+    op = producer(returned(body_of(sort))[0])
     return op if op is not None and op.parent == sort else sort

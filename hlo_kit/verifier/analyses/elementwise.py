@@ -15,6 +15,7 @@ from hlo_kit.verifier.analyses.program import Op, name_of
 
 Array: TypeAlias = NDArray[Any]
 
+BOOL = np.dtype(bool)
 DIRECTIONS: dict[str, Callable[[Any, Any], Any]] = {
     name: getattr(operator, name.lower()) for name in ("EQ", "NE", "GE", "GT", "LE", "LT")
 }

@@ -13,8 +13,8 @@ from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array, Step, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, compact
-from hlo_kit.verifier.analyses.flow import origin
-from hlo_kit.verifier.analyses.frames import Frame
+from hlo_kit.verifier.analyses.frames import Frame, Instance
+from hlo_kit.verifier.analyses.origins import origin
 from hlo_kit.verifier.analyses.program import name_of
 from hlo_kit.verifier.analyses.shapes import MOVERS
 
@@ -26,7 +26,7 @@ _BY_INDICES = ("dynamic_slice", "dynamic_update_slice", "gather")
 class Fingerprints:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
-        self._found: dict[tuple[Value, Frame], Array | None] = {}
+        self._found: dict[Instance, Array | None] = {}
         self._unknowns = 0
 
     def of(self, value: Value, frame: Frame, depth: int = 0) -> Array | None:

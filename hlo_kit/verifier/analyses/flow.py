@@ -1,19 +1,15 @@
-"""Where a value comes from, and where it goes."""
+"""Where a value goes."""
 
 from collections.abc import Iterator
 
-from hlo_kit.ir import mlir
-from hlo_kit.ir.attributes import integer, integers
-from hlo_kit.ir.navigation import Value, parameter, producer, returned
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE
-from hlo_kit.verifier.analyses.frames import DEEPEST, Frame
-from hlo_kit.verifier.analyses.loops import is_invariant
-from hlo_kit.verifier.analyses.program import CALLS, RETURNS, Op, name_of
+from hlo_kit.verifier.analyses.frames import Frame, Instance
+from hlo_kit.verifier.analyses.loops import is_invariant, loop_body
+from hlo_kit.verifier.analyses.origins import MOST_FOLLOWED, called_body
+from hlo_kit.verifier.analyses.program import CALLS, COPIES, RETURNS, Op, name_of
 from hlo_kit.verifier.analyses.shapes import MOVES
-from hlo_kit.verifier.analyses.values import COPIES
-
-MOST_FOLLOWED = 200
 
 
 def users(value: Value) -> Iterator[tuple[Op, int]]:
@@ -25,61 +21,6 @@ def used_results(op: Op) -> list[int]:
     """If no result is used, as in a test of the op alone, all count."""
     slots = range(len(op.results))
     return [slot for slot in slots if any(users(op.results[slot]))] or list(slots)
-
-
-def origin(analysis: Analysis, value: Value, frame: Frame, through: tuple[str, ...] = ()) -> tuple[Value, Frame]:
-    """Follow a value back through calls, loops that leave it alone, tuples, and the ops named in `through`.
-
-    With `"reshape"` go all moves that leave the elements in their order.
-    """
-    for _ in range(MOST_FOLLOWED):
-        op = producer(value)
-        if op is None:
-            (owner, slot), call = parameter(value), frame.call()
-            if call.op is not None and analysis.callee(call.op) == owner:
-                value, frame = call.op.operands[slot], call.parent
-            elif name_of(owner) == "while" and is_invariant(owner, slot):
-                value = owner.operands[slot]
-            else:
-                break
-            continue
-        name, slot = name_of(op), mlir.OpResult(value).result_number
-        if name in through or name in COPIES or (name == "while" and is_invariant(op, slot)):
-            value = op.operands[slot]
-        elif name == "get_tuple_element" and (packer := producer(op.operands[0])) and name_of(packer) == "tuple":
-            value = packer.operands[integer(op, "index")]
-        elif "reshape" in through and (source := _reshaped(analysis, op)) is not None:
-            value = source
-        elif name in CALLS and (callee := analysis.callee(op)) and frame.depth < DEEPEST:
-            value, frame = returned(callee.regions[0].blocks[0])[slot], frame.enter(op)
-        else:
-            break
-    return value, frame
-
-
-def _reshaped(analysis: Analysis, op: Op) -> Value | None:
-    """The value of which this op's result is a mere reshape."""
-    name = name_of(op)
-    if name not in ("broadcast_in_dim", "transpose", "slice"):
-        return None
-    source, result = analysis.type_of(op.operands[0]), analysis.type_of(op.result)
-    if not (source and result and source.is_static and result.is_static):
-        return None
-    if source.size == result.size:
-        order = integers(op, "permutation" if name == "transpose" else "broadcast_dimensions")
-        sizes = result.shape if name == "transpose" else source.shape
-        moved = [axis for axis, size in zip(order, sizes, strict=False) if size > 1]
-        return op.operands[0] if moved == sorted(moved) else None
-    joiner = producer(op.operands[0])
-    if name != "slice" or joiner is None or name_of(joiner) != "concatenate":
-        return None
-    axis, start = integer(joiner, "dimension"), 0
-    for part in joiner.operands:
-        tensor = analysis.type_of(part)
-        if tensor == result and start == integers(op, "start_indices")[axis]:
-            return part if set(integers(op, "strides")) == {1} else None
-        start += tensor.shape[axis] if tensor else 0
-    return None
 
 
 def is_used(analysis: Analysis, value: Value) -> bool:
@@ -95,7 +36,7 @@ def is_used(analysis: Analysis, value: Value) -> bool:
     return False
 
 
-def follow(analysis: Analysis, user: Op, slot: int, frame: Frame) -> list[tuple[Value, Frame]] | None:
+def follow(analysis: Analysis, user: Op, slot: int, frame: Frame) -> list[Instance] | None:
     """Where the elements of an operand go next. None if they are returned, or go into anything but arithmetic."""
     name = name_of(user)
     if name in ELEMENTWISE or name in MOVES:
@@ -105,9 +46,9 @@ def follow(analysis: Analysis, user: Op, slot: int, frame: Frame) -> list[tuple[
     if name == "while" and is_invariant(user, slot):
         return [(user.results[slot], frame), *((region.blocks[0].arguments[slot], frame) for region in user.regions)]
     if name == "return" and (loop := user.parent) is not None and name_of(loop) == "while":
-        return [] if user.block == loop.regions[1].blocks[0] and is_invariant(loop, slot) else None
-    if name in CALLS and (callee := analysis.callee(user)) and frame.depth < DEEPEST:
-        return [(callee.regions[0].blocks[0].arguments[slot], frame.enter(user))]
+        return [] if user.block == loop_body(loop) and is_invariant(loop, slot) else None
+    if name in CALLS and (body := called_body(analysis, user, frame)) is not None:
+        return [(body.arguments[slot], frame.enter(user))]
     if name in RETURNS and user.parent is not None:
         call = frame.call()
         if call.op is not None and analysis.callee(call.op) == user.parent:

@@ -4,11 +4,11 @@ import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
 from hlo_kit.ir.attributes import integers
-from hlo_kit.ir.navigation import producer, returned, terminator
+from hlo_kit.ir.navigation import body_of, producer, returned, terminator
 from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, either, of_array
 from hlo_kit.verifier.analyses.frames import Derivation, Frame
-from hlo_kit.verifier.analyses.program import Op, Program, name_of
+from hlo_kit.verifier.analyses.program import Op, Program, made_by, name_of
 
 COMMUTATIVE: dict[str, np.ufunc] = {
     "add": np.add,
@@ -30,7 +30,7 @@ def sole_operation(block: mlir.Block) -> str | None:
 
 
 def folded(program: Program, op: Op, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
-    name, source = sole_operation(op.regions[0].blocks[0]), program.type_of(op.operands[0])
+    name, source = sole_operation(body_of(op)), program.type_of(op.operands[0])
     if name not in COMMUTATIVE or source is None or source.dtype != result.dtype:
         return None
     if not (source.is_static and result.is_static):
@@ -49,9 +49,9 @@ def folded(program: Program, op: Op, result: TensorType, frame: Frame) -> Deriva
 
 def chosen(op: Op, slot: int, frame: Frame) -> Derivation[Facts | None]:
     """A result that is one of its operand's elements or the init value, as the index of an argmax is."""
-    block, count = op.regions[0].blocks[0], len(op.results)
-    select = producer(returned(block)[slot])
-    if select is None or name_of(select) != "select" or op.operands[slot + count].type != select.result.type:
+    block, count = body_of(op), len(op.results)
+    select = made_by(returned(block)[slot], "select")
+    if select is None or op.operands[slot + count].type != select.result.type:
         return None
     if set(list(select.operands)[1:]) != {block.arguments[slot], block.arguments[slot + count]}:
         return None

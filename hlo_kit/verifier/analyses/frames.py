@@ -70,5 +70,7 @@ class Frame:
         return own + self.parent.iterations() if self.depth else []
 
 
-Derivation: TypeAlias = Generator[tuple[Value, Frame], Facts, _T]
+Instance: TypeAlias = tuple[Value, Frame]
+"""A value in one execution of its region."""
+Derivation: TypeAlias = Generator[Instance, Facts, _T]
 """A computation that yields each value that it needs and is sent its facts, so that long chains need no recursion."""

@@ -8,16 +8,15 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from hlo_kit.ir.navigation import Value, producer
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array
+from hlo_kit.verifier.analyses.elementwise import BOOL, ELEMENTWISE, Array
 from hlo_kit.verifier.analyses.facts import Facts, compact
-from hlo_kit.verifier.analyses.flow import MOST_FOLLOWED, follow, origin, users
-from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import Op, name_of
+from hlo_kit.verifier.analyses.flow import follow, users
+from hlo_kit.verifier.analyses.frames import Frame, Instance
+from hlo_kit.verifier.analyses.origins import MOST_FOLLOWED, origin
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of
 from hlo_kit.verifier.analyses.shapes import MOVES
-
-_BOOL = np.dtype(bool)
 
 
 def is_masked(
@@ -40,7 +39,7 @@ def is_masked(
             if name == "select" and slot:
                 chooser = analysis.values.facts(user.operands[0], frame)
                 if chooser.is_splat or (chooser.is_exact and bad is not None):
-                    left = (chooser.elements(_BOOL) == (slot == 1)) & (True if bad is None else bad)
+                    left = (chooser.elements(BOOL) == (slot == 1)) & (True if bad is None else bad)
                     drops, left = not left.any(), None if bad is None else left
                 else:
                     drops = _may_know(analysis, user.operands[0], frame, causes)
@@ -62,27 +61,24 @@ def beyond(facts: Facts, low: float, high: float) -> Array | None:
     return ~((low <= numbers) & (numbers <= high))
 
 
-def _may_know(analysis: Analysis, predicate: Value, frame: Frame, causes: set[tuple[Value, Frame]]) -> bool:
+def _may_know(analysis: Analysis, predicate: Value, frame: Frame, causes: set[Instance]) -> bool:
     """Whether a predicate has a source in common with the fault, or holds a mask that was known beforehand."""
     sources = _causes(analysis, [(predicate, frame)], keep_splats=True)
     if max(len(sources), len(causes)) >= MOST_FOLLOWED or not sources.isdisjoint(causes):
         return True
-    masks = (source for source in sources if (tensor := analysis.type_of(source[0])) and tensor.dtype == _BOOL)
+    masks = (source for source in sources if analysis.dtype_of(source[0]) == BOOL)
     return any(analysis.values.facts(*mask).is_exact for mask in masks)
 
 
-def _causes(
-    analysis: Analysis, roots: Iterable[tuple[Value, Frame]], *, keep_splats: bool = False
-) -> set[tuple[Value, Frame]]:
+def _causes(analysis: Analysis, roots: Iterable[Instance], *, keep_splats: bool = False) -> set[Instance]:
     """The values that go into these. Unrelated code shares splats such as zero, so they are left out."""
     pending = list(roots)
-    found: set[tuple[Value, Frame]] = set()
+    found: set[Instance] = set()
     while pending and len(found) < MOST_FOLLOWED:
         value, frame = origin(analysis, *pending.pop())
         if (value, frame) in found or (not keep_splats and analysis.values.facts(value, frame).is_splat):
             continue
         found.add((value, frame))
-        maker = producer(value)
-        if maker and ((name := name_of(maker)) in ELEMENTWISE or name in MOVES or name == "reduce"):
+        if maker := made_by(value, *ELEMENTWISE, *MOVES, "reduce"):
             pending += ((operand, frame) for operand in maker.operands)
     return found

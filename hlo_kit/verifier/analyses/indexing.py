@@ -8,14 +8,14 @@ import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
 from hlo_kit.ir.attributes import fields, integer
-from hlo_kit.ir.navigation import Value, producer
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.elementwise import Array
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, of_array
-from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.frames import Frame
 from hlo_kit.verifier.analyses.guards import is_masked
-from hlo_kit.verifier.analyses.program import Op, name_of
+from hlo_kit.verifier.analyses.origins import origin
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of
 
 INDEXING = ("gather", "dynamic_gather", "scatter", "dynamic_slice", "dynamic_update_slice")
 MOST_ROWS = 16 * MOST_ELEMENTS
@@ -104,6 +104,10 @@ def access_of(op: Op, analysis: Analysis) -> Access | None:
     return Access(axes, indices, index_type, (numbers["index_vector_dim"] or (0,))[0], batching) if axes else None
 
 
+def updates_of(scatter: Op) -> list[Value]:
+    return list(scatter.operands)[len(scatter.results) + 1 :]
+
+
 def _shape(value: Value) -> tuple[int, ...] | None:
     """Quantized tensors have shapes too."""
     tensor = value.type
@@ -128,8 +132,7 @@ def _columns(access: Access, analysis: Analysis, frame: Frame) -> list[Facts]:
     if whole.array is not None:
         return [of_array(np.asarray(column)) for column in np.moveaxis(whole.array, access.vector_dim or 0, 0)]
     source, frame = origin(analysis, access.indices[0], frame, ("reshape",))
-    maker = producer(source)
-    if maker and name_of(maker) == "concatenate" and analysis.type_of(source) == access.index_type:
+    if (maker := made_by(source, "concatenate")) and analysis.type_of(source) == access.index_type:
         widths = {(_shape(part) or ())[integer(maker, "dimension")] for part in maker.operands}
         if integer(maker, "dimension") == access.vector_dim and widths == {1}:
             return [analysis.values.facts(part, frame) for part in maker.operands]

@@ -1,18 +1,23 @@
 """Counters, trip counts and the values that a `while` carries."""
 
+from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import enum
-from hlo_kit.ir.navigation import Value, producer, returned, terminator
+from hlo_kit.ir.navigation import Value, body_of, returned, terminator
 from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import Facts, Reach, either, exactly
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
-from hlo_kit.verifier.analyses.program import Op, Program, name_of
+from hlo_kit.verifier.analyses.program import Op, Program, made_by, name_of
 
 _MOST_REPLAYS = 64
 _MIRRORED = {"LT": "GT", "LE": "GE", "GT": "LT", "GE": "LE", "NE": "NE", "EQ": "EQ"}
 
 
+def loop_body(loop: Op) -> mlir.Block:
+    return body_of(loop, 1)
+
+
 def is_invariant(loop: Op, slot: int) -> bool:
-    body = loop.regions[1].blocks[0]
+    body = loop_body(loop)
     return bool(terminator(body).operands[slot] == body.arguments[slot])
 
 
@@ -36,15 +41,15 @@ def carried(program: Program, loop: Op, slot: int, frame: Frame, iteration: int 
         return Facts(low, high, Reach.EVERY_INTEGER if abs(step) == 1 else Reach.ENDS)
     if iteration is None or iteration > _MOST_REPLAYS or frame.depth >= DEEPEST:
         return None
-    return (yield returned(loop.regions[1].blocks[0])[slot], frame.enter(loop, iteration - 1))
+    return (yield returned(loop_body(loop))[slot], frame.enter(loop, iteration - 1))
 
 
 def _ring(loop: Op, slot: int) -> list[int]:
     """The slots whose values take turns in this one, as Threefry's tables of rotations do. Empty if it is computed."""
-    body = loop.regions[1].blocks[0]
-    arguments, passed_on = list(body.arguments), terminator(body).operands
+    body = loop_body(loop)
+    arguments, updated = list(body.arguments), terminator(body).operands
     ring = [slot]
-    while (source := passed_on[ring[-1]]) in arguments:
+    while (source := updated[ring[-1]]) in arguments:
         if arguments.index(source) in ring:
             return ring
         ring.append(arguments.index(source))
@@ -53,7 +58,7 @@ def _ring(loop: Op, slot: int) -> list[int]:
 
 def runs(loop: Op, frame: Frame, iteration: int) -> Derivation[Facts]:
     """The loop's condition before an iteration."""
-    return (yield returned(loop.regions[0].blocks[0])[0], frame.enter(loop, iteration))
+    return (yield returned(body_of(loop))[0], frame.enter(loop, iteration))
 
 
 def trips(program: Program, loop: Op, frame: Frame) -> Derivation[int | None]:
@@ -76,10 +81,10 @@ def _replayed(loop: Op, frame: Frame) -> Derivation[int | None]:
 
 def _step(program: Program, loop: Op, slot: int, frame: Frame) -> Derivation[int | None]:
     """What each iteration adds to a counter."""
-    body = loop.regions[1].blocks[0]
-    counter, update = body.arguments[slot], producer(returned(body)[slot])
+    body = loop_body(loop)
+    counter, update = body.arguments[slot], made_by(returned(body)[slot], "add", "subtract")
     counter_type = program.type_of(counter)
-    if update is None or name_of(update) not in ("add", "subtract") or not counter_type:
+    if update is None or not counter_type:
         return None
     left, right = update.operands
     if name_of(update) == "add" and right == counter:
@@ -93,18 +98,18 @@ def _step(program: Program, loop: Op, slot: int, frame: Frame) -> Derivation[int
 def _sources(value: Value) -> list[Value]:
     """A value, and each that it was converted from."""
     chain = [value]
-    while (op := producer(chain[-1])) is not None and name_of(op) == "convert":
+    while op := made_by(chain[-1], "convert"):
         chain.append(op.operands[0])
     return chain
 
 
 def _counted(program: Program, loop: Op, frame: Frame) -> Derivation[int | None]:
     """The trips of a loop whose condition compares a counter with a fixed limit."""
-    condition = loop.regions[0].blocks[0]
-    test = producer(returned(condition)[0])
-    if test is None or name_of(test) != "compare":
+    condition = body_of(loop)
+    if (test := made_by(returned(condition)[0], "compare")) is None:
         return None
-    direction, slots = enum(test, "comparison_direction") or "", list(condition.arguments)
+    direction = enum(test, "comparison_direction") or ""
+    slots: list[Value] = list(condition.arguments)
     left, right = test.operands
     for counter, other, relation in ((left, right, direction), (right, left, _MIRRORED[direction])):
         if (source := _sources(counter)[-1]) not in slots:

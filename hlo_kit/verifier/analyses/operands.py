@@ -1,19 +1,20 @@
 """The values that a sort or a reduction hands to its region."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.ir import kind_of, mlir
 from hlo_kit.ir.attributes import integer, integers
-from hlo_kit.ir.navigation import Value, producer
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, compact
-from hlo_kit.verifier.analyses.flow import origin
-from hlo_kit.verifier.analyses.program import Op, name_of
-from hlo_kit.verifier.analyses.regions import Region, region_of
+from hlo_kit.verifier.analyses.origins import origin
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of, slot_of
+from hlo_kit.verifier.analyses.region_reader import region_of
+from hlo_kit.verifier.analyses.regions import Region
 from hlo_kit.verifier.analyses.search import Law, Operand, Witness, counterexample
-from hlo_kit.verifier.analyses.specials import Specials, specials_of
+from hlo_kit.verifier.analyses.specials import specials_of
 
 
 def inputs_of(op: Op) -> list[Value]:
@@ -45,18 +46,9 @@ def operands_of(op: Op, analysis: Analysis) -> tuple[Operand, ...]:
     for index in region.operands_read():
         value = inputs_of(op)[index]
         known = Operand.of(region.dtypes[index], analysis.overall(op, value))
-        can_be_nan = known.nan and specials(op, value, analysis).nan
+        can_be_nan = known.nan and specials_of(op, value, analysis).nan
         operands[index] = known._replace(nan=can_be_nan, distinct=_is_distinct(op, value, analysis))
     return tuple(operands)
-
-
-def specials(op: Op, value: Value, analysis: Analysis) -> Specials:
-    """The NaNs and zeros that `value` can hold when `op` runs."""
-    tensor = analysis.type_of(value)
-    if tensor is None or kind_of(tensor.dtype) != "float":
-        return Specials()
-    found = [specials_of(analysis, value, frame) for frame in analysis.frames(op)]
-    return Specials(*map(any, zip(*found, strict=True)))
 
 
 def refute(op: Op, analysis: Analysis, region: Region, law: Law, **known: bool) -> Witness | None:
@@ -65,6 +57,24 @@ def refute(op: Op, analysis: Analysis, region: Region, law: Law, **known: bool) 
     if counterexample(region, law, _override(list(map(Operand.of, region.dtypes)), known)) is None:
         return None
     return counterexample(region, law, _override(operands_of(op, analysis), known))
+
+
+class Breach(NamedTuple):
+    law: Law
+    witness: Witness
+    needs_nan: bool
+
+
+def first_breach(op: Op, analysis: Analysis, region: Region, laws: Iterable[Law]) -> Breach | None:
+    """The first law that plain numbers break. Failing that, the one that a NaN breaks with the fewest elements."""
+    with_nan = []
+    for law in laws:
+        if (witness := refute(op, analysis, region, law)) is None:
+            continue
+        if (plain := refute(op, analysis, region, law, nan=False)) is not None:
+            return Breach(law, plain, needs_nan=False)
+        with_nan.append(Breach(law, witness, needs_nan=True))
+    return min(with_nan, key=lambda breach: breach.law.arity, default=None)
 
 
 def _override(operands: Sequence[Operand], known: dict[str, bool]) -> tuple[Operand, ...]:
@@ -79,11 +89,11 @@ def _is_distinct(op: Op, value: Value, analysis: Analysis) -> bool:
     for frame in frames:
         source, frame = origin(analysis, value, frame)
         # Sorting along the same dimension keeps each row's elements.
-        while (maker := producer(source)) and name_of(maker) == "sort" and axes_of(maker, len(tensor.shape)) == axes:
-            source, frame = origin(analysis, maker.operands[mlir.OpResult(source).result_number], frame)
-        facts = analysis.values.facts(source, frame)
-        if maker and name_of(maker) in ("iota", "dynamic_iota") and axes == (integer(maker, "iota_dimension"),):
+        while (sort := made_by(source, "sort")) and axes_of(sort, len(tensor.shape)) == axes:
+            source, frame = origin(analysis, sort.operands[slot_of(source)], frame)
+        if (iota := made_by(source, "iota", "dynamic_iota")) and axes == (integer(iota, "iota_dimension"),):
             continue
+        facts = analysis.values.facts(source, frame)
         if facts.array is None or compact(facts.array).size > 16 * MOST_ELEMENTS:
             return False
         array = compact(facts.array)

@@ -7,13 +7,14 @@ from collections import defaultdict
 from functools import cache, cached_property
 from typing import TypeAlias
 
-from hlo_kit.ir import Module, TensorType, mlir
-from hlo_kit.ir.attributes import symbol_name
-from hlo_kit.ir.navigation import Value, walk
+from hlo_kit.ir import DType, Module, TensorType, mlir
+from hlo_kit.ir.attributes import callees, symbol_name
+from hlo_kit.ir.navigation import Value, producer, walk
 
 Op: TypeAlias = mlir.Operation
 
-CALLS = {"func.call": "callee", "composite": "decomposition"}
+CALLS = ("func.call", "composite")
+COPIES = ("optimization_barrier", "copy", "sdy.sharding_constraint", "sdy.reshard")
 RETURNS = ("func.return", "return", "sdy.return")
 
 
@@ -25,6 +26,16 @@ def _short(name: str) -> str:
 def name_of(op: Op) -> str:
     """StableHLO's and MHLO's ops mean the same, so both go without their dialect."""
     return _short(op.name)
+
+
+def made_by(value: Value, *names: str) -> Op | None:
+    """The op that makes a value, if it has one of these names."""
+    op = producer(value)
+    return op if op is not None and name_of(op) in names else None
+
+
+def slot_of(result: Value) -> int:
+    return mlir.OpResult(result).result_number
 
 
 class Program:
@@ -51,6 +62,11 @@ class Program:
             found = self._types[mlir_type] = TensorType.from_mlir(mlir_type)
             return found
 
+    def dtype_of(self, value: Value) -> DType | None:
+        """None also for a tensor without elements, on which no op can go wrong."""
+        tensor = self.type_of(value)
+        return None if tensor is None or 0 in tensor.shape else tensor.dtype
+
     def callee(self, call: Op) -> Op | None:
         """The function that a call runs, if its body is here and is one block."""
         return self._callees.get(call)
@@ -65,15 +81,15 @@ class Program:
             for function in self.named("func.func")
             if len(function.regions[0].blocks) == 1
         }
-        callees = {}
+        found = {}
         for call in self.named(*CALLS):
             scope = call.parent
             while scope is not None and scope.name != "builtin.module":
                 scope = scope.parent
-            name = mlir.FlatSymbolRefAttr(call.attributes[CALLS[name_of(call)]]).value
+            (name,) = callees(call)
             if (scope, name) in functions:
-                callees[call] = functions[scope, name]
-        return callees
+                found[call] = functions[scope, name]
+        return found
 
     @cached_property
     def _callers(self) -> dict[Op, list[Op]]:

@@ -12,7 +12,7 @@ from hlo_kit.verifier.analyses.elementwise import DIRECTIONS, SHIFTS, Step, eval
 from hlo_kit.verifier.analyses.facts import CONTINUOUS, Facts, Reach, any_of, compact, either, exactly
 
 # Each is monotone in every operand, so its extremes lie at the corners of the operands' ranges.
-_ON_INTEGERS: dict[str, Callable[..., int]] = {
+ON_INTEGERS: dict[str, Callable[..., Any]] = {
     "add": operator.add,
     "clamp": lambda low, x, high: min(max(x, low), high),
     "convert": int,
@@ -34,7 +34,7 @@ _ON_FLOATS = _CURVES | {
     *("round_nearest_afz", "round_nearest_even", "subtract"),
 }
 _LIMITERS = {"and", "clamp", "cosine", "logistic", "maximum", "minimum", "remainder", "sine", "tanh"}
-_ONE_TO_ONE = {"add", "subtract", "negate", "convert", "bitcast_convert", "shift_right_logical", "divide"}
+_LEAVE_NO_GAPS = {"add", "subtract", "negate", "convert", "bitcast_convert", "shift_right_logical", "divide"}
 
 
 def bound(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
@@ -73,7 +73,7 @@ def _range(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
 
 def unwrapped(name: str, operands: list[Facts]) -> Facts:
     """The range that integer arithmetic would have in a type of unlimited width."""
-    function = _ON_INTEGERS.get(name) or _ON_BOOLEANS[name]
+    function = ON_INTEGERS.get(name) or _ON_BOOLEANS[name]
     return _spanning(name, operands, [function(*corner) for corner in _corners(operands)])
 
 
@@ -88,7 +88,7 @@ def _spanning(name: str, operands: list[Facts], corners: list[Any], nan: bool = 
     if len(varying) != 1 or result.is_splat:
         return result._replace(reach=Reach.ENDS) if _form_a_grid(varying) else result
     dense = (
-        name in _ONE_TO_ONE
+        name in _LEAVE_NO_GAPS
         and isinstance(result.low, int)
         and (name in ("add", "subtract") or varying[0] is operands[0])
     )
@@ -167,7 +167,7 @@ def _on_integers(step: Step, operands: list[Facts], dtypes: list[DType]) -> Fact
         whole = Facts(0, span - 1)
         operands = [whole._replace(reach=first.reach, random=first.random) if _covers(first, span) else whole, last]
     if (
-        name not in _ON_INTEGERS
+        name not in ON_INTEGERS
         or (name == "divide" and last.low <= 0 <= last.high)
         or (name in SHIFTS and not 0 <= last.low <= last.high < bit_width(step.dtype))
         or (name == "bitcast_convert" and bit_width(dtypes[0]) != bit_width(step.dtype))

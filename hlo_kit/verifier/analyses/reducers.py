@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import combinations, zip_longest
+from typing import NamedTuple
 
 import ml_dtypes
 import numpy as np
@@ -11,19 +12,12 @@ from hlo_kit.ir import kind_of
 from hlo_kit.ir.attributes import integers
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.flow import used_results
-from hlo_kit.verifier.analyses.operands import refute
+from hlo_kit.verifier.analyses.operands import first_breach
 from hlo_kit.verifier.analyses.program import Op, name_of
-from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations, region_of
-from hlo_kit.verifier.analyses.search import (
-    ARRAYS,
-    Element,
-    Law,
-    Operand,
-    Witness,
-    counterexample,
-    spell_element,
-    spell_witness,
-)
+from hlo_kit.verifier.analyses.region_reader import region_of
+from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations
+from hlo_kit.verifier.analyses.search import ARRAYS, Element, Law, Operand, Witness, counterexample
+from hlo_kit.verifier.analyses.spelling import spell_element, spell_witness
 
 REDUCTIONS = ("reduce", "reduce_window", "select_and_scatter")
 
@@ -100,21 +94,23 @@ def _law(op: Op, region: Region, name: str) -> Law:
     return Law(_broken, _PAIRS[name][1], (name, watched), is_approximate(region))
 
 
+class Dependence(NamedTuple):
+    """What a reduction's result depends on that it should not: `grouping`, `order` or `nan`."""
+
+    on: str
+    evidence: str
+
+
 @once_per_op
-def dependence_of(op: Op, analysis: Analysis) -> tuple[str, str] | None:
-    """What a reduction's result depends on that it should not (`grouping`, `order` or `nan`), and the evidence."""
+def dependence_of(op: Op, analysis: Analysis) -> Dependence | None:
     region = region_of(op, analysis)
     if region is None or plain_operations(region) or (name_of(op) in REDUCTIONS and terms_combined(op, analysis) < 2):
         return None
-    with_nan = None
-    for name in ("grouping", "order"):
-        law = _law(op, region, name)
-        if (witness := refute(op, analysis, region, law)) is None:
-            continue
-        if (plain := refute(op, analysis, region, law, nan=False)) is not None:
-            return name, _evidence(region, name, plain)
-        with_nan = "nan", _evidence(region, name, witness)  # The later law has the shorter witness.
-    return with_nan
+    names = {_law(op, region, name): name for name in ("grouping", "order")}
+    if (breach := first_breach(op, analysis, region, names)) is None:
+        return None
+    name = names[breach.law]
+    return Dependence("nan" if breach.needs_nan else name, _evidence(region, name, breach.witness))
 
 
 @once_per_op

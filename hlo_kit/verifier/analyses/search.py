@@ -172,26 +172,3 @@ def _on_grid(broken: Claim, trials: list[Array], arity: int) -> Witness | None:
     if not verdicts.any():
         return None
     return elements(dict(zip(varying, np.unravel_index(verdicts.argmax(), verdicts.shape), strict=True)))
-
-
-def spell(number: Any) -> str:
-    """A scalar as a message shows it."""
-    if isinstance(number, int):
-        return str(number)
-    scalar = np.asarray(number)
-    if kind_of(scalar.dtype) == "bool":
-        return str(bool(scalar)).lower()
-    if kind_of(scalar.dtype) == "float" and np.isnan(scalar):
-        return "-NaN" if np.signbit(scalar) else "NaN"
-    return str(scalar[()])
-
-
-def spell_element(element: Element, operands: Sequence[int]) -> str:
-    shown = ", ".join(spell(element[index]) for index in operands)
-    return shown if len(operands) == 1 else f"({shown})"
-
-
-def spell_witness(region: Region, witness: Witness) -> str:
-    """`a = 0, b = 1`, leaving out the operands that the region never looks at."""
-    read = sorted(region.operands_read()) or [0]
-    return ", ".join(f"{name} = {spell_element(element, read)}" for name, element in zip("abc", witness, strict=False))

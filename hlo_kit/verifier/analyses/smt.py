@@ -10,14 +10,12 @@ import numpy as np
 import z3
 
 from hlo_kit.ir import DType, bit_width, kind_of
-from hlo_kit.verifier.analyses.elementwise import DIRECTIONS, Array, Step, from_bits, to_bits
+from hlo_kit.verifier.analyses.elementwise import BOOL, DIRECTIONS, Array, Step, from_bits, to_bits
 from hlo_kit.verifier.analyses.regions import Algebra
 from hlo_kit.verifier.analyses.search import Element, Unsupported, Witness
 
 _RESOURCE_LIMIT = 10_000_000
 """Counted in the solver's steps and not in seconds, so that a busy machine gives the same answers."""
-
-_BOOL = np.dtype(bool)
 
 
 class Formula:
@@ -70,7 +68,7 @@ def solve(
         return Formula(z3.BitVec(name, constant(np.zeros((), dtype)).width, context), dtype)
 
     elements = [
-        [unknown(f"x{number}_{index}", dtype if index in read else _BOOL) for index, dtype in enumerate(dtypes)]
+        [unknown(f"x{number}_{index}", dtype if index in read else BOOL) for index, dtype in enumerate(dtypes)]
         for number in range(arity)
     ]
     solver = z3.Solver(ctx=context)

@@ -9,9 +9,9 @@ from hlo_kit.ir import DType, kind_of
 from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import Array, Step, evaluate, from_bits, to_bits
-from hlo_kit.verifier.analyses.flow import origin
-from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import name_of
+from hlo_kit.verifier.analyses.frames import Frame, Instance
+from hlo_kit.verifier.analyses.origins import origin
+from hlo_kit.verifier.analyses.program import Op, name_of
 
 # These treat all ordinary numbers alike, so a few of them can stand for the rest.
 _CLEANING = {
@@ -28,9 +28,18 @@ class Specials(NamedTuple):
     both_zeros: bool = True
 
 
-def specials_of(analysis: Analysis, value: Value, frame: Frame) -> Specials:
+def specials_of(op: Op, value: Value, analysis: Analysis) -> Specials:
+    """The NaNs and zeros that `value` can hold when `op` runs."""
+    tensor = analysis.type_of(value)
+    if tensor is None or kind_of(tensor.dtype) != "float":
+        return Specials()
+    found = [_in_frame(analysis, value, frame) for frame in analysis.frames(op)]
+    return Specials(*map(any, zip(*found, strict=True)))
+
+
+def _in_frame(analysis: Analysis, value: Value, frame: Frame) -> Specials:
     """Tries each special value in each tensor that `value` is made of."""
-    samples: dict[tuple[Value, Frame], Array | None] = {}
+    samples: dict[Instance, Array | None] = {}
     sources = 0
 
     def sampled(value: Value, frame: Frame, depth: int) -> Array | None:

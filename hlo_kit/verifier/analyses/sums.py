@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from hlo_kit.ir import DType, bit_width
 from hlo_kit.ir.attributes import attribute, fields
-from hlo_kit.ir.navigation import Value, producer, returned
+from hlo_kit.ir.navigation import Value, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.collisions import may_collide
-from hlo_kit.verifier.analyses.indexing import access_of
-from hlo_kit.verifier.analyses.loops import trips
+from hlo_kit.verifier.analyses.indexing import access_of, updates_of
+from hlo_kit.verifier.analyses.loops import loop_body
 from hlo_kit.verifier.analyses.operands import inputs_of
-from hlo_kit.verifier.analyses.program import Op, name_of
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, terms_combined
-from hlo_kit.verifier.analyses.regions import plain_operations, region_of
+from hlo_kit.verifier.analyses.region_reader import region_of
+from hlo_kit.verifier.analyses.regions import plain_operations
 
 SUMS = (*REDUCTIONS, "scatter", "while")
 DOTS = ("dot", "dot_general")
@@ -39,7 +40,7 @@ def sums_of(op: Op, analysis: Analysis) -> list[Sum]:
     if name_of(op) != "scatter":
         terms, addends = terms_combined(op, analysis), inputs_of(op)
     elif (access := access_of(op, analysis)) and may_collide(op, analysis):
-        terms, addends = access.rows_per_batch, list(op.operands)[len(names) + 1 :]
+        terms, addends = access.rows_per_batch, updates_of(op)
     else:
         return []
     slots = zip(names, region.dtypes, addends, strict=True)
@@ -48,12 +49,12 @@ def sums_of(op: Op, analysis: Analysis) -> list[Sum]:
 
 def _accumulations(loop: Op, analysis: Analysis) -> list[Sum]:
     """Only types of up to 16 bits are looked at, which spares nearly every loop the counting of its trips."""
-    body, found = loop.regions[1].blocks[0], []
-    for total, passed_on in zip(body.arguments, returned(body), strict=True):
-        tensor, adder = analysis.type_of(total), producer(passed_on)
-        if tensor and bit_width(tensor.dtype) <= 16 and adder and name_of(adder) == "add":
+    body, found = loop_body(loop), []
+    for total, updated in zip(body.arguments, returned(body), strict=True):
+        tensor = analysis.type_of(total)
+        if tensor and bit_width(tensor.dtype) <= 16 and (adder := made_by(updated, "add")):
             addends = tuple(value for value in adder.operands if value != total)
-            counts = (analysis.values.solve(trips(analysis, loop, frame)) or 0 for frame in analysis.frames(loop))
+            counts = (analysis.values.trips(loop, frame) or 0 for frame in analysis.frames(loop))
             if len(addends) == 1 and (terms := max(counts, default=0)) >= 2:
                 found.append(Sum(tensor.dtype, terms, addends))
     return found

@@ -6,7 +6,7 @@ import numpy as np
 
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
 from hlo_kit.ir.attributes import attributes_of, enum, integer
-from hlo_kit.ir.navigation import Value, parameter, producer, returned
+from hlo_kit.ir.navigation import Value, body_of, parameter, producer, returned
 from hlo_kit.verifier.analyses import folds, loops, ranges, shapes
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
 from hlo_kit.verifier.analyses.facts import (
@@ -20,12 +20,12 @@ from hlo_kit.verifier.analyses.facts import (
     exactly,
     of_array,
 )
-from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
-from hlo_kit.verifier.analyses.program import CALLS, Op, Program, name_of
+from hlo_kit.verifier.analyses.frames import Derivation, Frame
+from hlo_kit.verifier.analyses.origins import PASSING, passed_in, passed_on
+from hlo_kit.verifier.analyses.program import Op, Program, name_of, slot_of
 
 _T = TypeVar("_T")
 
-COPIES = frozenset({"optimization_barrier", "copy", "sdy.sharding_constraint", "sdy.reshard"})
 # Nothing is known of these ops' results if nothing is known of one operand, so the others need no look.
 _NEED_INTEGER_RANGES = shapes.KEEP_EVERY_ELEMENT | {"add", "subtract", "multiply", "negate", "xor", "bitcast_convert"}
 _NEED_FLOAT_RANGES = {
@@ -48,6 +48,9 @@ class Values:
     def facts(self, value: Value, frame: Frame) -> Facts:
         known = frame.facts.get(value)
         return self.solve(self._derive(value, frame)) if known is None else known
+
+    def trips(self, loop: Op, frame: Frame) -> int | None:
+        return self.solve(loops.trips(self.program, loop, frame))
 
     def solve(self, derivation: Derivation[_T]) -> _T:
         stack: list[Derivation[object]] = [derivation]
@@ -82,7 +85,7 @@ class Values:
             elif name in ELEMENTWISE or name in shapes.MOVES:
                 found = yield from self._computed(op, name, result, frame)
             else:
-                found = yield from self._other(op, name, mlir.OpResult(value).result_number, result, frame)
+                found = yield from self._other(op, name, slot_of(value), result, frame)
         # A counter that has left its type has wrapped.
         if found is None or found.low < unknown.low or found.high > unknown.high:
             return unknown
@@ -103,15 +106,12 @@ class Values:
 
     def _argument(self, argument: Value, frame: Frame) -> Derivation[Facts | None]:
         owner, slot = parameter(argument)
-        if name_of(owner) == "func.func":
-            call = frame.call()
-            if call.op is not None and self.program.callee(call.op) == owner:
-                return (yield call.op.operands[slot], call.parent)
-        elif name_of(owner) == "while":
-            if bound := frame.of_loop(owner):
-                return (yield from loops.carried(self.program, owner, slot, bound.parent, bound.iteration))
-            if argument.owner == owner.regions[1].blocks[0] or loops.is_invariant(owner, slot):
-                return (yield from loops.carried(self.program, owner, slot, frame, None))
+        if name_of(owner) == "while" and (bound := frame.of_loop(owner)):
+            return (yield from loops.carried(self.program, owner, slot, bound.parent, bound.iteration))
+        if source := passed_in(self.program, owner, slot, frame):
+            return (yield source)
+        if name_of(owner) == "while" and argument.owner == loops.loop_body(owner):
+            return (yield from loops.carried(self.program, owner, slot, frame, None))
         return None
 
     def _computed(self, op: Op, name: str, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
@@ -143,20 +143,15 @@ class Values:
         return self._results[key][0]
 
     def _other(self, op: Op, name: str, slot: int, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
-        if name in COPIES:
-            return (yield op.operands[slot], frame)
-        if name in CALLS:
-            callee = self.program.callee(op)
-            if callee is not None and frame.depth < DEEPEST:
-                return (yield returned(callee.regions[0].blocks[0])[slot], frame.enter(op))
-        elif name == "while":
-            count = 0 if loops.is_invariant(op, slot) else (yield from loops.trips(self.program, op, frame))
-            if count is not None:
+        if name in PASSING and (source := passed_on(self.program, op, slot, frame)):
+            return (yield source)
+        if name == "while":
+            if (count := (yield from loops.trips(self.program, op, frame))) is not None:
                 return (yield from loops.carried(self.program, op, slot, frame, count))
         elif name in ("if", "case"):
             outcomes = []
             for branch in possible_branches(op, (yield op.operands[0], frame)):
-                outcomes.append((yield returned(op.regions[branch].blocks[0])[slot], frame))
+                outcomes.append((yield returned(body_of(op, branch))[slot], frame))
             return outcomes[0] if len(outcomes) == 1 else either(outcomes)
         elif name == "iota":
             return shapes.iota(integer(op, "iota_dimension"), result)
@@ -164,9 +159,6 @@ class Values:
             measured = self.program.type_of(op.operands[0])
             size = measured.shape[integer(op, "dimension")] if measured else -1
             return exactly(size) if size >= 0 else Facts(0, any_of(result.dtype).high, limits=(0,))
-        elif name == "get_tuple_element":
-            if (packer := producer(op.operands[0])) is not None and name_of(packer) == "tuple":
-                return (yield packer.operands[integer(op, "index")], frame)
         elif name == "sort":
             return (yield op.operands[slot], frame).shuffled()
         elif name == "reduce" and len(op.results) == 1:

@@ -13,8 +13,8 @@ from hlo_kit.verifier.analyses.program import Op
 
 def conversion(op: Op, analysis: Analysis) -> tuple[DType, DType] | None:
     """The element types that an op goes from and to, unless it has no elements."""
-    source, target = analysis.type_of(op.operands[0]), analysis.type_of(op.results[0])
-    return (source.dtype, target.dtype) if source and target and 0 not in source.shape else None
+    source, target = analysis.dtype_of(op.operands[0]), analysis.dtype_of(op.result)
+    return None if source is None or target is None else (source, target)
 
 
 @cache
@@ -25,11 +25,8 @@ def room_in(source: DType, target: DType) -> tuple[float, float] | None:
     if kind_of(target) == "float":
         info = ml_dtypes.finfo(target)
         largest = float(info.max) * (1 + float(info.eps) / 4)
-        return (
-            None
-            if kind_of(source) == "float" and float(ml_dtypes.finfo(source).max) <= largest
-            else (-largest, largest)
-        )
+        always_fits = kind_of(source) == "float" and float(ml_dtypes.finfo(source).max) <= largest
+        return None if always_fits else (-largest, largest)
     low, high = integer_limits(target)
     if kind_of(source) == "float":
         return min(low, math.nextafter(low - 1, 0)), math.nextafter(high + 1, 0)

@@ -16,8 +16,8 @@ from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, Array, is
 from hlo_kit.verifier.analyses.facts import Facts, Reach
 from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import beyond, is_masked
-from hlo_kit.verifier.analyses.program import Op, name_of
-from hlo_kit.verifier.analyses.search import spell
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of
+from hlo_kit.verifier.analyses.spelling import spell
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion, room_in
 
@@ -46,9 +46,8 @@ def _bad(facts: Facts, room: tuple[float, float]) -> Array | None:
 
 def _is_computed(value: Value, steps: int) -> bool:
     """Whether at least so many elementwise ops lead up to a value."""
-    maker = producer(value)
     return not steps or (
-        maker is not None and name_of(maker) in ELEMENTWISE and _is_computed(maker.operands[0], steps - 1)
+        (maker := made_by(value, *ELEMENTWISE)) is not None and _is_computed(maker.operands[0], steps - 1)
     )
 
 

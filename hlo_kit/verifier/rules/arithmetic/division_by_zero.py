@@ -15,7 +15,7 @@ from hlo_kit.verifier.rule import Finding, rule
 
 @rule("error", "divide", "remainder", help="take the maximum of the divisor and 1, and select what zero should give")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if (tensor := analysis.type_of(op.result)) is None or not is_integer(tensor.dtype) or 0 in tensor.shape:
+    if (dtype := analysis.dtype_of(op.result)) is None or not is_integer(dtype):
         return None
     for frame, (divisor,) in analysis.cases(op, [op.operands[1]], fine=(1, math.inf)):
         if not divisor.includes(0):

@@ -11,16 +11,14 @@ from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.arithmetic import conversion
 
 
 @rule("note", "divide", "remainder", help="take the maximum of the divisor and 1")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if (dtypes := conversion(op, analysis)) is None or not is_integer(dtypes[0]):
+    if (dtype := analysis.dtype_of(op.result)) is None or not is_integer(dtype):
         return None
     for frame, (divisor,) in analysis.cases(op, [op.operands[1]], fine=(1, math.inf)):
         if 0 in divisor.limits and not divisor.includes(0) and not is_masked(analysis, op, frame, [op.operands[1]]):
-            return Finding(
-                "a divisor is zero for some inputs", f"it is from {divisor.low} to {divisor.high}{when(frame)}"
-            )
+            evidence = f"it is from {divisor.low} to {divisor.high}{when(frame)}"
+            return Finding("a divisor is zero for some inputs", evidence)
     return None

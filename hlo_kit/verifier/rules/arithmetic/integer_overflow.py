@@ -12,22 +12,14 @@ from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op, name_of
-from hlo_kit.verifier.analyses.ranges import unwrapped
+from hlo_kit.verifier.analyses.ranges import ON_INTEGERS, unwrapped
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.arithmetic import conversion
-
-_ARITHMETIC: dict[str, np.ufunc] = {
-    "add": np.add,
-    "subtract": np.subtract,
-    "multiply": np.multiply,
-    "negate": np.negative,
-}
 
 
-@rule("note", *_ARITHMETIC, "abs", "divide", help="compute in a wider type")
+@rule("note", "add", "subtract", "multiply", "negate", "abs", "divide", help="compute in a wider type")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    name, dtypes = name_of(op), conversion(op, analysis)
-    if dtypes is None or not is_integer(dtype := dtypes[0]):
+    name, dtype = name_of(op), analysis.dtype_of(op.operands[0])
+    if dtype is None or not is_integer(dtype):
         return None
     if kind_of(dtype) == "unsigned" and bit_width(dtype) >= 32 and name != "subtract":
         return None
@@ -51,5 +43,5 @@ def _overflow(name: str, operands: list[Facts], dtype: DType) -> int | None:
     arrays = [facts.elements(dtype) for facts in operands]
     if np.broadcast(*arrays).size > 4096:
         return None
-    exact = np.asarray(_ARITHMETIC[name](*(array.astype(object) for array in arrays)))
+    exact = np.asarray(ON_INTEGERS[name](*(array.astype(object) for array in arrays)))
     return next((int(value) for value in exact.flat if not low <= value <= high), None)

@@ -23,8 +23,3 @@ def compared(op: Op, analysis: Analysis) -> DType | None:
 def allowed_for(dtype: DType) -> tuple[str, ...]:
     """The first is what a compare without the attribute does."""
     return _ALLOWED[kind_of(dtype)]
-
-
-def keyword(word: str) -> str:
-    """A pattern for an attribute's case, which passes over values with names such as `%SIGNED`."""
-    return rf"(?<![\w%@#.$-]){word}\b"

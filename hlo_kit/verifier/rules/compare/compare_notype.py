@@ -9,7 +9,7 @@ from hlo_kit.ir.attributes import enum
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
-from hlo_kit.verifier.rules.compare import COMPARES, allowed_for, compared, keyword
+from hlo_kit.verifier.rules.compare import COMPARES, allowed_for, compared
 
 
 @rule("warning", *COMPARES, help="leave compare_type out, or give the one that the element type demands")
@@ -20,4 +20,4 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     if (dtype := compared(op, analysis)) is None:
         return Finding(summary)
     wanted = allowed_for(dtype)[0]
-    return Finding(summary, f"{dtype_name(dtype)} compares as {wanted}", (Fix(keyword("NOTYPE"), wanted, safe=True),))
+    return Finding(summary, f"{dtype_name(dtype)} compares as {wanted}", (Fix.of_enum("NOTYPE", wanted, safe=True),))

@@ -10,7 +10,7 @@ from hlo_kit.ir.attributes import enum
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
-from hlo_kit.verifier.rules.compare import COMPARES, allowed_for, compared, keyword
+from hlo_kit.verifier.rules.compare import COMPARES, allowed_for, compared
 
 
 @rule("error", *COMPARES, help="leave compare_type out; to compare as another type, convert or bitcast the operands")
@@ -21,5 +21,5 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     return Finding(
         f"compare_type {given} contradicts the element type {dtype_name(dtype)}",
         f"compare C3 demands {' or '.join(allowed_for(dtype))} for {dtype_name(dtype)}",
-        (Fix(keyword(str(given)), allowed_for(dtype)[0], safe=False),),
+        (Fix.of_enum(str(given), allowed_for(dtype)[0], safe=False),),
     )

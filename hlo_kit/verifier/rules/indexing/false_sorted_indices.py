@@ -35,6 +35,6 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
             evidence = (
                 f"index {known[batch, row].tolist()} is followed by {known[batch, row + 1].tolist()}{when(frame)}"
             )
-            fix = Fix("true", "false", safe=True, after=r"\bindices_are_sorted\s*=\s*")
+            fix = Fix.of_flag("indices_are_sorted", "false", safe=True)
             return Finding("indices_are_sorted is true, and the indices are not sorted", evidence, (fix,))
     return None

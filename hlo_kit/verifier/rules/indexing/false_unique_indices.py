@@ -16,5 +16,5 @@ from hlo_kit.verifier.rule import Finding, Fix, rule
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if not is_set(op, "unique_indices") or (collision := collision_of(op, analysis)) is None:
         return None
-    fix = Fix("true", "false", safe=True, after=r"\bunique_indices\s*=\s*")
+    fix = Fix.of_flag("unique_indices", "false", safe=True)
     return Finding("unique_indices is true, and the indices are not unique", collision.evidence, (fix,))

@@ -8,12 +8,12 @@ reason.
 from collections.abc import Iterator
 
 from hlo_kit.ir import DType, dtype_name, kind_of
-from hlo_kit.ir.navigation import Value, producer
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import is_integer, largest_count
-from hlo_kit.verifier.analyses.flow import origin
 from hlo_kit.verifier.analyses.indexing import INDEXING, access_of
-from hlo_kit.verifier.analyses.program import Op, name_of
+from hlo_kit.verifier.analyses.origins import origin
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.arithmetic import conversion
 
@@ -44,8 +44,8 @@ def _narrowings(op: Op, index: Value, analysis: Analysis) -> Iterator[DType]:
         value = index
         while True:
             value, frame = origin(analysis, value, frame, ("reshape", "broadcast_in_dim", "transpose"))
-            maker = producer(value)
-            dtypes = conversion(maker, analysis) if maker and name_of(maker) == "convert" else None
+            maker = made_by(value, "convert")
+            dtypes = conversion(maker, analysis) if maker else None
             if maker is None or dtypes is None or kind_of(dtypes[1]) == "bool" or not is_integer(dtypes[0]):
                 break
             value = maker.operands[0]

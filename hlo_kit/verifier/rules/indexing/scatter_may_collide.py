@@ -8,7 +8,7 @@ from hlo_kit.ir.attributes import is_set
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.collisions import collision_of, has_one_update, may_collide, overwrites
 from hlo_kit.verifier.analyses.program import Op
-from hlo_kit.verifier.analyses.regions import region_of
+from hlo_kit.verifier.analyses.region_reader import region_of
 from hlo_kit.verifier.rule import Finding, rule
 
 

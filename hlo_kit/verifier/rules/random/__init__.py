@@ -1,9 +1,10 @@
 """Generator states, and the draws made from them."""
 
 from hlo_kit.ir.navigation import Value, parameter, producer
-from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
-from hlo_kit.verifier.analyses.flow import follow, origin, users
-from hlo_kit.verifier.analyses.frames import Frame
+from hlo_kit.verifier.analyses.analysis import Analysis, once_per_module
+from hlo_kit.verifier.analyses.flow import follow, users
+from hlo_kit.verifier.analyses.frames import Frame, Instance
+from hlo_kit.verifier.analyses.origins import origin
 from hlo_kit.verifier.analyses.program import Op, name_of
 
 GENERATORS = ("rng_bit_generator", "rng")
@@ -13,11 +14,11 @@ TOLERATED = 1024
 
 def takes_a_draw(op: Op, analysis: Analysis) -> bool:
     """Whether an operand may be a draw of which the facts are known. Most arithmetic is spared a closer look."""
-    return analysis.has(*GENERATORS) and op in _takers(analysis.module.mlir.operation, analysis)
+    return analysis.has(*GENERATORS) and op in _takers(analysis)
 
 
-@once_per_op
-def _takers(_: Op, analysis: Analysis) -> set[Op]:
+@once_per_module
+def _takers(analysis: Analysis) -> set[Op]:
     pending = [
         (op.results[len(op.results) - 1], frame) for op in analysis.named(*GENERATORS) for frame in analysis.frames(op)
     ]
@@ -35,7 +36,7 @@ def _takers(_: Op, analysis: Analysis) -> set[Op]:
     return takers
 
 
-def state_of(analysis: Analysis, value: Value, frame: Frame) -> tuple[Value, Frame]:
+def state_of(analysis: Analysis, value: Value, frame: Frame) -> Instance:
     """The same for two values that are sure to hold the same bits."""
     value, frame = origin(analysis, value, frame, ("reshape", "bitcast_convert"))
     return value, frame.call()

@@ -14,7 +14,6 @@ from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.arithmetic import conversion
 from hlo_kit.verifier.rules.random import TOLERATED, takes_a_draw
 
 
@@ -27,7 +26,7 @@ from hlo_kit.verifier.rules.random import TOLERATED, takes_a_draw
     help="draw wider bits, such as 64 for a 32-bit range",
 )
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if not takes_a_draw(op, analysis) or (dtypes := conversion(op, analysis)) is None or not is_integer(dtypes[1]):
+    if not takes_a_draw(op, analysis) or (dtype := analysis.dtype_of(op.result)) is None or not is_integer(dtype):
         return None
     for frame, (result, *operands) in analysis.cases(op, [op.result, *op.operands]):
         for values, span, how in _reductions(op, result, operands):

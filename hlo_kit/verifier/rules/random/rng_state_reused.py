@@ -7,10 +7,9 @@ function, or in every iteration of a loop that does not carry the new state.
 from collections import defaultdict
 
 from hlo_kit.ir import mlir
-from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op, when
+from hlo_kit.verifier.analyses.analysis import Analysis, once_per_module, when
 from hlo_kit.verifier.analyses.fingerprints import Fingerprints
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.loops import trips
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
 from hlo_kit.verifier.rules.random import carrier_of, state_of
@@ -18,12 +17,12 @@ from hlo_kit.verifier.rules.random import carrier_of, state_of
 
 @rule("warning", "rng_bit_generator", help="give each draw the state that the one before it returned")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    evidence = _reuses(analysis.module.mlir.operation, analysis).get(op)
+    evidence = _reuses(analysis).get(op)
     return Finding("this draw repeats the bits of another", evidence) if evidence else None
 
 
-@once_per_op
-def _reuses(_: Op, analysis: Analysis) -> dict[Op, str]:
+@once_per_module
+def _reuses(analysis: Analysis) -> dict[Op, str]:
     draws: dict[object, list[dict[tuple[Op, Frame], mlir.Block]]] = defaultdict(list)
     reuses, fingerprints = {}, Fingerprints(analysis)
     for op in analysis.named("rng_bit_generator"):
@@ -44,7 +43,7 @@ def _reuses(_: Op, analysis: Analysis) -> dict[Op, str]:
 
 
 def _repeats(analysis: Analysis, loop: Op, frame: Frame) -> bool:
-    return analysis.values.solve(trips(analysis, loop, frame)) not in (0, 1)
+    return analysis.values.trips(loop, frame) not in (0, 1)
 
 
 def _blocks_around(inner: Op | mlir.OpView | mlir.Block, frame: Frame) -> dict[tuple[Op, Frame], mlir.Block]:

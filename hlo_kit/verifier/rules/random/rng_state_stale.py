@@ -3,7 +3,7 @@
 Its caller passes the state back in, and every call gives the same bits.
 """
 
-from hlo_kit.ir.navigation import returned
+from hlo_kit.ir.navigation import body_of, returned
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
@@ -20,7 +20,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
             function, frame = frame.op, frame.parent
         while name_of(function) != "func.func" and function.parent is not None:
             function = function.parent
-        results = [state_of(analysis, value, frame) for value in returned(function.regions[0].blocks[0])]
+        results = [state_of(analysis, value, frame) for value in returned(body_of(function))]
         spent, fresh = (state_of(analysis, value, visit.frame) for value in (op.operands[0], op.results[0]))
         while carried := carrier_of(spent[0]):
             loop, slot = carried

@@ -10,12 +10,12 @@ import numpy as np
 
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.ir.attributes import integers
-from hlo_kit.ir.navigation import Value, producer
+from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer, largest_count
+from hlo_kit.verifier.analyses.elementwise import BOOL, integer_limits, is_integer, largest_count
 from hlo_kit.verifier.analyses.facts import Facts
-from hlo_kit.verifier.analyses.flow import origin
-from hlo_kit.verifier.analyses.program import Op, name_of
+from hlo_kit.verifier.analyses.origins import origin
+from hlo_kit.verifier.analyses.program import Op, made_by, name_of
 from hlo_kit.verifier.analyses.sums import SUMS, Sum, sums_of
 from hlo_kit.verifier.rule import Finding, rule
 
@@ -45,9 +45,8 @@ def _overflow(op: Op, analysis: Analysis, found: Sum) -> Finding | None:
         sums = elements.sum(axes) * (terms / np.prod([elements.shape[axis] for axis in axes]))
         low, high = integer_limits(dtype)
         if (wrong := sums[(sums < low) | (sums > high)]).size:
-            return Finding(
-                f"this sum does not fit in {name}", f"it is {int(wrong[0])}, and {name} holds {low} to {high}"
-            )
+            evidence = f"it is {int(wrong[0])}, and {name} holds {low} to {high}"
+            return Finding(f"this sum does not fit in {name}", evidence)
     return None
 
 
@@ -57,6 +56,5 @@ def _is_count(op: Op, analysis: Analysis, value: Value, facts: Facts) -> bool:
     tensor = analysis.type_of(value)
     if facts.is_splat or (tensor and is_integer(tensor.dtype)):
         return True
-    maker = producer(origin(analysis, value, analysis.values.root, ("reshape", "transpose"))[0])
-    source = analysis.type_of(maker.operands[0]) if maker and name_of(maker) == "convert" else None
-    return source is not None and kind_of(source.dtype) == "bool"
+    maker = made_by(origin(analysis, value, analysis.values.root, ("reshape", "transpose"))[0], "convert")
+    return maker is not None and analysis.dtype_of(maker.operands[0]) == BOOL

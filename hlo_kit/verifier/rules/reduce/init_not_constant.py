@@ -8,7 +8,8 @@ from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.operands import inits_of
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, terms_combined
-from hlo_kit.verifier.analyses.regions import plain_operations, region_of
+from hlo_kit.verifier.analyses.region_reader import region_of
+from hlo_kit.verifier.analyses.regions import plain_operations
 from hlo_kit.verifier.rule import Finding, rule
 
 

@@ -15,8 +15,10 @@ from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import inits_of, operands_of
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, dependence_of, differ, is_approximate, terms_combined
-from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations, region_of
-from hlo_kit.verifier.analyses.search import ARRAYS, Element, Law, Operand, counterexample, spell_element
+from hlo_kit.verifier.analyses.region_reader import region_of
+from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations
+from hlo_kit.verifier.analyses.search import ARRAYS, Element, Law, Operand, counterexample
+from hlo_kit.verifier.analyses.spelling import spell_element
 from hlo_kit.verifier.rule import Finding, rule
 
 
@@ -36,8 +38,10 @@ def _changes(algebra: Algebra, region: Region, x: Element, init: tuple[bytes, ..
 @rule("warning", *REDUCTIONS, help="start from the reducer's identity, and combine any other value with the result")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     region = region_of(op, analysis)
-    if region is None or terms_combined(op, analysis) < 1 or (dependence_of(op, analysis) or ("nan",))[0] != "nan":
+    if region is None or terms_combined(op, analysis) < 1:
         return None
+    if (dependence := dependence_of(op, analysis)) and dependence.on != "nan":
+        return None  # The reducer itself is at fault.
     names = plain_operations(region)
     for frame, found in analysis.cases(op, inits_of(op)):
         if names and all(map(_is_textbook, names, region.dtypes, found)):

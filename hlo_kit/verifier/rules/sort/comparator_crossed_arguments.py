@@ -14,6 +14,6 @@ from hlo_kit.verifier.rule import Finding, rule
 @rule("error", "sort", help="the arguments are (lhs0, rhs0, lhs1, rhs1, ...): compare arguments 0 and 1, then 2 and 3")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     flaw = flaw_of(op, analysis)
-    if flaw is None or not flaw.crossed:
+    if flaw is None or flaw.kind != "crossed":
         return None
     return Finding("the comparator mixes different operands, and is not an order", flaw.evidence, op=deciding_op(op))

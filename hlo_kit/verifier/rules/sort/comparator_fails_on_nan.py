@@ -13,6 +13,6 @@ from hlo_kit.verifier.rule import Finding, rule
 @rule("warning", "sort", help="replace each NaN by one positive NaN and -0 by +0, then compare with TOTALORDER")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     flaw = flaw_of(op, analysis)
-    if flaw is None or not flaw.needs_nan:
+    if flaw is None or flaw.kind != "nan":
         return None
     return Finding("the comparator is not an order if a key is NaN", flaw.evidence, op=deciding_op(op))

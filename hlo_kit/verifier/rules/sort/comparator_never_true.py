@@ -15,9 +15,6 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     if region is None or flaw_of(op, analysis):
         return None
     # A comparator that looks at one element alone is an order only if it is never true.
-    sides = {index // len(region.dtypes) for index in region.scalars_read()}
-    return (
-        Finding("the comparator is never true", "it does not look at both elements", op=deciding_op(op))
-        if len(sides) < 2
-        else None
-    )
+    if len({index // len(region.dtypes) for index in region.scalars_read()}) == 2:
+        return None
+    return Finding("the comparator is never true", "it does not look at both elements", op=deciding_op(op))

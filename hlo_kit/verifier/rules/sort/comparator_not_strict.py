@@ -9,16 +9,19 @@ from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.comparators import deciding_op, flaw_of
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, Fix, rule
-from hlo_kit.verifier.rules.compare import keyword
+
+_SUMMARIES = {
+    "reflexive": "the comparator is true for equal keys",
+    "symmetric": "the comparator is true both ways round",
+}
 
 
 @rule("error", "sort", help="use LT or GT, and set is_stable = true to keep ties in order")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     flaw = flaw_of(op, analysis)
-    if flaw is None or flaw.arity == 3 or flaw.needs_nan or flaw.crossed:
+    if flaw is None or flaw.kind not in _SUMMARIES:
         return None
     decider = deciding_op(op)
     direction = enum(decider, "comparison_direction")
-    fixes = (Fix(keyword(direction), f"{direction[0]}T", safe=False),) if direction in ("LE", "GE") else ()
-    summary = "the comparator is true for equal keys" if flaw.arity == 1 else "the comparator is true both ways round"
-    return Finding(summary, f"{flaw.evidence}; XLA's CPU sort can crash or hang on that", fixes, decider)
+    fixes = (Fix.of_enum(direction, f"{direction[0]}T", safe=False),) if direction in ("LE", "GE") else ()
+    return Finding(_SUMMARIES[flaw.kind], f"{flaw.evidence}; XLA's CPU sort can crash or hang on that", fixes, decider)

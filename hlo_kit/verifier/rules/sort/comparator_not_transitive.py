@@ -14,6 +14,6 @@ from hlo_kit.verifier.rule import Finding, rule
 @rule("error", "sort", help="compare one key, and look at the next only where that one is equal")
 def check(op: Op, analysis: Analysis) -> Finding | None:
     flaw = flaw_of(op, analysis)
-    if flaw is None or flaw.arity < 3 or flaw.needs_nan or flaw.crossed:
+    if flaw is None or flaw.kind != "intransitive":
         return None
     return Finding("the comparator is not transitive", flaw.evidence, op=deciding_op(op))

@@ -4,17 +4,16 @@ TOTALORDER on raw floats is a sound order, but it is not NumPy's or JAX's: -0 co
 sign bit set comes first. Which sign a computed NaN has differs between devices.
 """
 
-import numpy as np
-
 from hlo_kit.ir import kind_of
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.comparators import comparator_of, deciding_op, flaw_of, less
-from hlo_kit.verifier.analyses.elementwise import Step
-from hlo_kit.verifier.analyses.operands import refute, specials
+from hlo_kit.verifier.analyses.elementwise import BOOL, Step
+from hlo_kit.verifier.analyses.operands import refute
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term
-from hlo_kit.verifier.analyses.search import Element, Law, spell_witness
-from hlo_kit.verifier.analyses.specials import Specials
+from hlo_kit.verifier.analyses.search import Element, Law
+from hlo_kit.verifier.analyses.specials import Specials, specials_of
+from hlo_kit.verifier.analyses.spelling import spell_witness
 from hlo_kit.verifier.rule import Finding, rule
 
 
@@ -23,7 +22,7 @@ def _splits(algebra: Algebra, region: Region, a: Element, b: Element, held: tupl
     for index in region.operands_read():
         x, y = a[index], b[index]
         excuses.append(~algebra.same(x, y))
-        unlike = algebra.apply(Step("compare", np.dtype(bool), "NE", total_order=True), x, y)
+        unlike = algebra.apply(Step("compare", BOOL, "NE", total_order=True), x, y)
         excuses += [unlike & algebra.is_nan(x)] * (not held[index].unlike_nans)
         excuses += [unlike & ~algebra.is_nan(x)] * (not held[index].both_zeros)
     return less(algebra, region, a, b) & ~algebra.any(excuses)
@@ -34,7 +33,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     region = comparator_of(op, analysis)
     if region is None or all(kind_of(dtype) != "float" for dtype in region.dtypes) or flaw_of(op, analysis):
         return None
-    law = Law(_splits, 2, (tuple(specials(op, value, analysis) for value in op.operands),))
+    law = Law(_splits, 2, (tuple(specials_of(op, value, analysis) for value in op.operands),))
     witness = refute(op, analysis, region, law, nan=False) or refute(op, analysis, region, law)
     if witness is None:
         return None

@@ -12,11 +12,12 @@ from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import refute
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term
-from hlo_kit.verifier.analyses.search import Element, Law, spell_witness
+from hlo_kit.verifier.analyses.search import Element, Law
+from hlo_kit.verifier.analyses.spelling import spell_witness
 from hlo_kit.verifier.rule import Finding, Fix, rule
 
 _FIXES = (
-    Fix("false", "true", safe=False, after=r"\bis_stable\s*=\s*"),
+    Fix.of_flag("is_stable", "true", safe=False),
     Fix(r"(?<=\{)(?=\s*dimension\s*=)", "is_stable = true, ", safe=False),
     Fix(r"(?<=\))(?=\s*\(\s*\{)", " <{is_stable = true}>", safe=False),
 )
@@ -31,8 +32,7 @@ def _ties(algebra: Algebra, region: Region, a: Element, b: Element, watched: tup
 def check(op: Op, analysis: Analysis) -> Finding | None:
     if is_set(op, "is_stable") or (region := comparator_of(op, analysis)) is None:
         return None
-    flaw = flaw_of(op, analysis)
-    if flaw is not None and not flaw.needs_nan:
+    if (flaw := flaw_of(op, analysis)) and flaw.kind != "nan":
         return None
     inputs, read = list(op.operands), sorted(region.operands_read())
     twins = {inputs[index]: index for index in read}
