@@ -25,7 +25,9 @@ def integer_limits(dtype: DType) -> tuple[int, int]:
 @cache
 def largest_count(dtype: DType) -> int:
     """How far adding ones gets."""
-    return int(2 ** (ml_dtypes.finfo(dtype).nmant + 1)) if is_inexact(dtype) else integer_limits(dtype)[1]
+    if is_inexact(dtype):  # With two or three bits of exponent, the range ends before the precision does.
+        return int(min(2 ** (ml_dtypes.finfo(dtype).nmant + 1), largest_finite(dtype)))
+    return integer_limits(dtype)[1]
 
 
 def epsilon(dtype: DType) -> float:
