@@ -3,33 +3,21 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-import ml_dtypes
 import numpy as np
 
 from hlo_kit.ir import DType, kind_of
+from hlo_kit.ir.limits import (
+    epsilon,
+    is_inexact,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.runtime import Array
 
 Run: TypeAlias = Sequence[Array]
 """The results of one run of a module or an op."""
 Pair: TypeAlias = tuple[Run, Run]
 """The same, from each side."""
-
-
-def inexact(dtype: DType) -> bool:
-    return kind_of(dtype) in ("float", "complex")
-
-
-def epsilon(dtype: DType) -> float:
-    return float(ml_dtypes.finfo(dtype).eps)
-
-
-def largest(dtype: DType) -> float:
-    return float(ml_dtypes.finfo(dtype).max)
-
-
-def smallest(dtype: DType) -> float:
-    """The smallest normal number."""
-    return float(ml_dtypes.finfo(dtype).smallest_normal)
 
 
 def wide(array: Array) -> Array:
@@ -66,7 +54,7 @@ def any_of(masks: Sequence[Array]) -> bool:
 
 def gap(a: Array, b: Array, dtype: DType) -> Array:
     """|a - b| for floats of `dtype`, whose infinity lies next to its largest number. A lone NaN is infinitely far."""
-    a, b, limit = wide(a), wide(b), largest(dtype)
+    a, b, limit = wide(a), wide(b), largest_finite(dtype)
     with np.errstate(all="ignore"):
         if a.dtype.kind == "c":
             lost_a, lost_b, distance = ~np.isfinite(a), ~np.isfinite(b), np.abs(a - b)
@@ -86,14 +74,14 @@ def beyond_ulps(a: Array, b: Array, ulps: float) -> Array:
     """Where two float arrays are further apart than `ulps`. A denormal may have been flushed, and zero has no sign."""
     beyond = differing(a, b)
     a, b = a[beyond], b[beyond]
-    allowed = ulps * epsilon(a.dtype) * np.maximum(magnitude(a), magnitude(b)) + smallest(a.dtype)
+    allowed = ulps * epsilon(a.dtype) * np.maximum(magnitude(a), magnitude(b)) + smallest_normal(a.dtype)
     beyond[beyond.copy()] = gap(a, b, a.dtype) > allowed
     return beyond
 
 
 def beyond_last_bits(a: Array, b: Array) -> Array:
     """Where the arrays differ by more than any one rounded op might leave."""
-    if not inexact(a.dtype):
+    if not is_inexact(a.dtype):
         return differing(a, b)
     return beyond_ulps(a, b, {1: 0, 2: 1}.get(a.itemsize, 4))
 
@@ -107,7 +95,7 @@ def denormals(array: Array) -> Array:
 
 def flush_limit(dtype: DType) -> float:
     """Below this a device may take a number for zero. Narrow floats are computed in f32."""
-    return min(smallest(dtype), smallest(np.dtype(np.float32)))
+    return min(smallest_normal(dtype), smallest_normal(np.dtype(np.float32)))
 
 
 def flushed(array: Array) -> Array:
@@ -127,12 +115,12 @@ def _denormals_to(array: Array, size: float) -> Array:
 def finite_share(run: Run) -> float | None:
     """None where there are no elements."""
     size = sum(array.size for array in run)
-    finite = sum(np.count_nonzero(np.isfinite(array)) if inexact(array.dtype) else array.size for array in run)
+    finite = sum(np.count_nonzero(np.isfinite(array)) if is_inexact(array.dtype) else array.size for array in run)
     return int(finite) / size if size else None
 
 
 def holds_a_number(run: Run) -> bool:
-    return any(not np.isnan(array).all() if inexact(array.dtype) else array.size for array in run)
+    return any(not np.isnan(array).all() if is_inexact(array.dtype) else array.size for array in run)
 
 
 def same_run(first: Run, second: Run) -> bool:
@@ -151,7 +139,7 @@ def distinct_disputes(pairs: Sequence[Pair]) -> list[Pair]:
 def relative_difference(pair: Pair) -> float:
     """The largest finite difference within any float result, over that result's largest magnitude."""
     ratios = [0.0]
-    for a, b in ((wide(a), wide(b)) for a, b in zip(*pair, strict=True) if inexact(a.dtype)):
+    for a, b in ((wide(a), wide(b)) for a, b in zip(*pair, strict=True) if is_inexact(a.dtype)):
         with np.errstate(all="ignore"):
             scale = max(magnitude(a).max(initial=0), magnitude(b).max(initial=0))
             ratios += [magnitude(a - b).max() / scale] if scale else []

@@ -3,8 +3,11 @@
 import math
 
 from hlo_kit.differential.closeness import wide
-from hlo_kit.ir import kind_of, mlir, stablehlo, to_array
+from hlo_kit.ir import mlir, stablehlo, to_array
 from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.ir.navigation import Value, producer, shape_of, tensor_of
 from hlo_kit.runtime import Array
 
@@ -19,9 +22,9 @@ def signature_of(op: mlir.Operation) -> str:
     return " ".join((op.name, *(str(value.type) for value in (*op.operands, *op.results))))
 
 
-def is_inexact(value: Value) -> bool:
+def holds_floats(value: Value) -> bool:
     tensor = tensor_of(value)
-    return tensor is not None and kind_of(tensor.dtype) in ("float", "complex")
+    return tensor is not None and is_inexact(tensor.dtype)
 
 
 def constant_of(value: Value) -> Array | None:

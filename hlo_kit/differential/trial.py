@@ -13,7 +13,6 @@ from hlo_kit.differential.closeness import (
     distinct_disputes,
     finite_share,
     holds_a_number,
-    inexact,
     relative_difference,
     same_run,
 )
@@ -25,6 +24,9 @@ from hlo_kit.differential.report import Report
 from hlo_kit.differential.sides import Bench, Job, Laboratory, Side
 from hlo_kit.errors import UnsupportedError
 from hlo_kit.ir import Module
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.ir.surgery import inline_calls
 from hlo_kit.runtime import Outcome, Status
 
@@ -150,7 +152,9 @@ class Trial:
             return self._report("inconclusive", f"{nothing}, so nothing was compared")
         explanation = self._explain(Bench(self._laboratory, self._sides), pair)
         if explanation.verdict == "agree":
-            tipped = sum(int(mask.sum()) for mask, each in zip(masks, pair[0], strict=True) if not inexact(each.dtype))
+            tipped = sum(
+                int(mask.sum()) for mask, each in zip(masks, pair[0], strict=True) if not is_inexact(each.dtype)
+            )
             size = f"by {relative_difference(pair):.2g} of the largest value"
             summary = f"{self._names} differ by rounding alone, {f'which tips {tipped} integer(s)' if tipped else size}"
         elif explanation.verdict == "inconclusive":

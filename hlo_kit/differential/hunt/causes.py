@@ -12,6 +12,9 @@ from hlo_kit.differential.reduce.case import is_counted
 from hlo_kit.differential.reduce.faults import gist
 from hlo_kit.differential.report import Report
 from hlo_kit.ir import Module, TensorType, bit_width, kind_of
+from hlo_kit.ir.limits import (
+    is_integer,
+)
 from hlo_kit.ir.navigation import CONTROL_FLOW, tensor_of
 from hlo_kit.runtime import DeviceSpec, Outcome
 
@@ -85,7 +88,7 @@ def _traits(tensor: TensorType) -> Iterator[str]:
         yield family
     if family == "float" and width < 32:
         yield "narrow floats"
-    if family in ("signed", "unsigned") and width < 32:
+    if is_integer(tensor.dtype) and width < 32:
         yield "narrow integers"
     if not tensor.size:
         yield "empty tensors"

@@ -11,10 +11,17 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-import ml_dtypes
 import numpy as np
 
 from hlo_kit.ir import DType, kind_of
+from hlo_kit.ir.limits import (
+    epsilon,
+    integer_limits,
+    is_inexact,
+    largest_count,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.runtime import Array
 
 
@@ -53,14 +60,7 @@ def around_zero(reach: int, dtype: DType) -> Span:
 @cache
 def exact_span(dtype: DType) -> Span:
     """The run of whole numbers that a type holds without a gap."""
-    match kind_of(dtype):
-        case "bool":
-            return TRUTH
-        case "signed" | "unsigned":
-            return Span(int(ml_dtypes.iinfo(dtype).min), int(ml_dtypes.iinfo(dtype).max))
-        case _:
-            reach = 2 ** (int(ml_dtypes.finfo(dtype).nmant) + 1)
-            return Span(-reach, reach)
+    return Span(-largest_count(dtype), largest_count(dtype)) if is_inexact(dtype) else Span(*integer_limits(dtype))
 
 
 def finite_span(dtype: DType) -> Span:
@@ -99,8 +99,8 @@ def _number(rng: Random, dtype: DType, span: Span) -> complex:
 
 
 def _any_float(rng: Random, dtype: DType) -> float:
-    info = ml_dtypes.finfo(dtype)
-    below_half, last_odd = 0.5 - float(info.eps) / 4, 2.0**info.nmant + 1
+    below_half, last_odd = 0.5 - epsilon(dtype) / 4, 1 / epsilon(dtype) + 1
+    ends = (math.inf, largest_finite(dtype), smallest_normal(dtype))
     ordinary = rng.uniform(0.25, 12)
-    magnitude = rng.choice((math.inf, float(info.max), float(info.tiny), 0, 0, 1, 0.5, 2.5, below_half, last_odd))
+    magnitude = rng.choice((*ends, 0, 0, 1, 0.5, 2.5, below_half, last_odd))
     return math.nan if rng.random() < 0.1 else rng.choice((1.0, -1.0)) * rng.choice((magnitude, magnitude, ordinary))

@@ -3,11 +3,17 @@
 import math
 from typing import Literal, TypeAlias
 
-import ml_dtypes
 import numpy as np
 
 from hlo_kit.differential.inputs.roles import Role
 from hlo_kit.ir import DType, TensorType, kind_of
+from hlo_kit.ir.limits import (
+    epsilon,
+    integer_limits,
+    largest_count,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.runtime import Array
 
 Kind: TypeAlias = Literal["tame", "ties", "specials", "extremes", "positive"]
@@ -44,10 +50,9 @@ def _floats(size: int, dtype: DType, role: Role, kind: Kind, random: np.random.G
         return ((0.25 + random.random(size, work) / 2) / role.fan_in).astype(dtype)
     values = 0.5 + random.random(size, work) if role.positive else random.standard_normal(size, work)
     values /= math.sqrt(role.fan_in)
-    limits = ml_dtypes.finfo(dtype)
-    large, small = float(limits.max), float(limits.smallest_normal)
+    large, small = largest_finite(dtype), smallest_normal(dtype)
     # The last bit of a huge angle is worth many turns, so its sine means nothing.
-    huge = () if role.angle else (large, -large, math.sqrt(large), 1 / float(limits.eps))
+    huge = () if role.angle else (large, -large, math.sqrt(large), 1 / epsilon(dtype))
     edges = {
         "specials": (math.nan, -0.0, 0.0, math.inf, -math.inf, -math.nan),
         "extremes": (*huge, small, -small, -math.sqrt(small), 100.0, -100.0),
@@ -57,9 +62,8 @@ def _floats(size: int, dtype: DType, role: Role, kind: Kind, random: np.random.G
 
 
 def _integers(size: int, dtype: DType, role: Role, kind: Kind, random: np.random.Generator) -> Array:
-    limits = ml_dtypes.iinfo(dtype)
     work = np.uint64 if kind_of(dtype) == "unsigned" else np.int64
-    low, high = int(limits.min), int(limits.max)
+    low, high = least, greatest = integer_limits(dtype)
     if role.ends_loop and size == 1:
         low, high = 1, min(high, _SHORT_LOOP)
     elif kind != "extremes":
@@ -67,7 +71,7 @@ def _integers(size: int, dtype: DType, role: Role, kind: Kind, random: np.random
         low, high = max(low, 1 if kind == "positive" else -span), min(high, span)
     values: Array = random.integers(low, high, size, work, endpoint=True)
     if kind == "specials":
-        edges = {int(limits.min), int(limits.max), int(limits.max) // 2 + 1, 0, max(int(limits.min), -1), 1}
+        edges = {least, greatest, greatest // 2 + 1, 0, max(least, -1), 1}
         values = _sprinkle(values, np.array(sorted(edges), work), random)
     if role.divisor:
         values[values == 0] = 1
@@ -78,7 +82,7 @@ def _integers(size: int, dtype: DType, role: Role, kind: Kind, random: np.random
 
 def _indices(tensor: TensorType, role: Role, kind: Kind, random: np.random.Generator) -> Array:
     """Index vectors are drawn as positions in the grid that they span, which makes order and uniqueness easy."""
-    most = min(role.limit or math.inf, int(ml_dtypes.iinfo(tensor.dtype).max) + 1 - role.counts_from_one)
+    most = min(role.limit or math.inf, largest_count(tensor.dtype) + 1 - role.counts_from_one)
     limits = [int(min(limit, most)) for limit in role.limits or (most,)]
     count, cells = tensor.size // len(limits), math.prod(limits)
     if role.unique and count <= cells:

@@ -1,22 +1,22 @@
 """Ops whose result the spec leaves open for certain operands. Every differing element must have such operands."""
 
-import ml_dtypes
 import numpy as np
 
-from hlo_kit.differential.closeness import epsilon, inexact, largest, wide
+from hlo_kit.differential.closeness import wide
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
 from hlo_kit.ir.attributes import integer, is_set
+from hlo_kit.ir.limits import epsilon, integer_limits, is_inexact, largest_count, largest_finite
 from hlo_kit.runtime import Array
 
 
 def division(dispute: Dispute) -> Evidence | None:
     lhs, rhs = dispute.operands
-    if inexact(lhs.dtype):
+    if is_inexact(lhs.dtype):
         return None
     open_ended = wide(rhs) == 0
     if kind_of(lhs.dtype) == "signed":
-        open_ended = open_ended | ((wide(lhs) == int(ml_dtypes.iinfo(lhs.dtype).min)) & (wide(rhs) == -1))
+        open_ended = open_ended | ((wide(lhs) == integer_limits(lhs.dtype)[0]) & (wide(rhs) == -1))
     return _where(dispute, open_ended, "the integer division is by zero or overflows")
 
 
@@ -28,7 +28,7 @@ def shift(dispute: Dispute) -> Evidence | None:
 
 def power(dispute: Dispute) -> Evidence | None:
     base, exponent = dispute.operands
-    if inexact(base.dtype):
+    if is_inexact(base.dtype):
         return None
     return _where(dispute, (wide(base) == 0) & (wide(exponent) < 0), "zero is raised to a negative power")
 
@@ -44,8 +44,9 @@ def conversion(dispute: Dispute) -> Evidence | None:
 def iota(dispute: Dispute) -> Evidence | None:
     result = dispute.pair[0][0]
     counts: Array = np.indices(result.shape, sparse=True)[integer(dispute.op, "iota_dimension")]
-    unfit = counts > 2 / epsilon(result.dtype) if inexact(result.dtype) else _overflows(counts, result.dtype)
-    return _where(dispute, unfit, f"the count does not fit in {dtype_name(result.dtype)}")
+    return _where(
+        dispute, counts > largest_count(result.dtype), f"the count does not fit in {dtype_name(result.dtype)}"
+    )
 
 
 def random_numbers(dispute: Dispute) -> Evidence:
@@ -78,12 +79,12 @@ def cholesky(dispute: Dispute) -> Evidence | None:
 def _overflows(values: Array, target: DType) -> Array:
     match kind_of(target):
         case "signed" | "unsigned":
-            limits = ml_dtypes.iinfo(target)
+            low, high = integer_limits(target)
             if values.dtype.kind == "f":
-                return np.asarray(~((np.trunc(values) >= limits.min) & (values < float(int(limits.max) + 1))))
-            return np.asarray((values < int(limits.min)) | (values > int(limits.max)))
+                return np.asarray(~((np.trunc(values) >= low) & (values < float(high + 1))))
+            return np.asarray((values < low) | (values > high))
         case "float" if target.itemsize == 1:  # Most of these have no infinity, so devices saturate or give NaN.
-            return np.asarray(~(np.abs(values) <= largest(target)))
+            return np.asarray(~(np.abs(values) <= largest_finite(target)))
     return np.zeros((), bool)
 
 

@@ -5,13 +5,17 @@ import math
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from hlo_kit.differential.closeness import beyond_ulps, differing, epsilon, inexact, magnitude, wide
+from hlo_kit.differential.closeness import beyond_ulps, differing, magnitude, wide
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.differential.leeway.screening import IDEMPOTENT
 from hlo_kit.differential.ops import term_count
 from hlo_kit.differential.rounding.tolerances import combiner_of
 from hlo_kit.ir import bit_width, mlir, to_array
 from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.limits import (
+    epsilon,
+    is_inexact,
+)
 from hlo_kit.runtime import Array
 
 _SHUFFLES = 14
@@ -41,7 +45,7 @@ def _init_counted_again(dispute: Dispute, places: Array, rows: Array, init: Arra
         return None
     for side, (result,) in enumerate(dispute.pair):
         excess = wide(result).reshape(-1)[places] - wide(rows).sum(axis=1)
-        if inexact(result.dtype):
+        if is_inexact(result.dtype):
             times = np.maximum(np.round((excess / wide(init)).real), 0)
             allowed = (
                 (rows.shape[1] + times)
@@ -73,7 +77,7 @@ def _depends_on_schedule(dispute: Dispute, rows: list[Array], inits: list[Array]
     varies = np.zeros(len(rows[0]), bool)
     for results in (np.concatenate(each, axis=1) for each in zip(*schedules, strict=True)):
         first = np.broadcast_to(results[:, :1], results.shape)
-        apart = beyond_ulps(results, first, 8 * length) if inexact(results.dtype) else differing(results, first)
+        apart = beyond_ulps(results, first, 8 * length) if is_inexact(results.dtype) else differing(results, first)
         varies |= apart.any(axis=1)
     return bool(varies.all())
 

@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from hlo_kit.differential.closeness import epsilon, inexact
-from hlo_kit.differential.ops import constant_of, is_inexact, kind
+from hlo_kit.differential.ops import constant_of, holds_floats, kind
 from hlo_kit.differential.rounding.tolerances import combiner_of
 from hlo_kit.ir import bit_width, kind_of, mlir
 from hlo_kit.ir.attributes import enum, integer, is_set
+from hlo_kit.ir.limits import (
+    is_inexact,
+    is_integer,
+    largest_count,
+)
 from hlo_kit.ir.navigation import body_of, ops_of, tensor_of, walk
 
 IDEMPOTENT = frozenset(("maximum", "minimum", "and", "or"))
@@ -33,19 +37,18 @@ def _is_open(op: mlir.Operation) -> bool:
             combiner, init = combiner_of(op), constant_of(op.operands[-1])
             identity = {"add": 0, "xor": 0, "multiply": 1}.get(combiner or "")
             return combiner not in IDEMPOTENT and (init is None or identity is None or bool(init != identity))
-        case "divide" | "remainder" | "power" if not inexact(result.dtype):
+        case "divide" | "remainder" | "power" if not is_inexact(result.dtype):
             rhs = constant_of(op.operands[1])
             return rhs is None or not np.all(rhs > 0)
         case "shift_left" | "shift_right_logical" | "shift_right_arithmetic":
             count = constant_of(op.operands[1])
             return count is None or not np.all((count >= 0) & (count < bit_width(result.dtype)))
         case "convert" if source := tensor_of(op.operands[0]):
-            if kind_of(result.dtype) in ("signed", "unsigned"):
+            if is_integer(result.dtype):
                 return not np.can_cast(source.dtype, result.dtype)
-            return (inexact(result.dtype) and result.dtype.itemsize == 1) or kind_of(source.dtype) == "complex"
+            return (is_inexact(result.dtype) and result.dtype.itemsize == 1) or kind_of(source.dtype) == "complex"
         case "iota":
-            most = 2 / epsilon(result.dtype) if inexact(result.dtype) else 2 ** (bit_width(result.dtype) - 1)
-            return bool(result.shape[integer(op, "iota_dimension")] > most)
+            return result.shape[integer(op, "iota_dimension")] - 1 > largest_count(result.dtype)
     return False
 
 
@@ -54,4 +57,4 @@ def _compares_integers_strictly(op: mlir.Operation) -> bool:
     ops = ops_of(block)
     if len(ops) != 1 or kind(ops[0]) != "compare" or list(ops[0].operands) != list(block.arguments)[:2]:
         return False
-    return not is_inexact(block.arguments[0]) and enum(ops[0], "comparison_direction") in ("LT", "GT")
+    return not holds_floats(block.arguments[0]) and enum(ops[0], "comparison_direction") in ("LT", "GT")

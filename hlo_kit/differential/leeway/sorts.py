@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from hlo_kit.differential.closeness import Run, bits, differing, inexact, wide
+from hlo_kit.differential.closeness import Run, bits, differing, wide
 from hlo_kit.differential.leeway.dispute import Dispute, Evidence
 from hlo_kit.ir.attributes import integer, is_set
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.runtime import Array
 
 _WITNESSES_A_KIND = 8
@@ -56,7 +59,9 @@ def _in_bit_order(columns: Run) -> Array:
         for array in map(wide, columns)
         for part in ((array.real, array.imag) if array.dtype.kind == "c" else (array,))
     ]
-    keys = np.stack([bits(np.where(np.isnan(part), np.nan, part) if inexact(part.dtype) else part) for part in parts])
+    keys = np.stack(
+        [bits(np.where(np.isnan(part), np.nan, part) if is_inexact(part.dtype) else part) for part in parts]
+    )
     return np.take_along_axis(keys, np.lexsort(keys)[None], axis=-1)
 
 

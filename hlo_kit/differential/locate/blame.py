@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hlo_kit.differential.closeness import Run, differing, gap, inexact
+from hlo_kit.differential.closeness import Run, differing, gap
 from hlo_kit.differential.findings import Finding
 from hlo_kit.differential.sides import Bench, Side
 from hlo_kit.errors import DeviceError
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 
 _WITNESSES = {"interpreter": "interpreter", "cpu": "pjrt", "iree": "iree"}
 _MOST_INTERPRETED = 1 << 18
@@ -44,7 +47,7 @@ def _sides_with(run: Run, finding: Finding, side: int) -> bool:
     """On every element in dispute."""
     for ours, theirs, other, mask in zip(run, finding.pair[side], finding.pair[1 - side], finding.masks, strict=True):
         apart = differing(ours, theirs)
-        if inexact(ours.dtype):
+        if is_inexact(ours.dtype):
             apart = apart & ~np.less(gap(ours, theirs, ours.dtype), gap(ours, other, ours.dtype) / _MUCH_NEARER)
         if (apart & mask).any():
             return False

@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from hlo_kit.differential.closeness import Pair, Run, differing, gap, inexact, magnitude, relative_difference
+from hlo_kit.differential.closeness import Pair, Run, differing, gap, magnitude, relative_difference
 from hlo_kit.differential.findings import Finding
 from hlo_kit.differential.locate.fusion import Fusion
 from hlo_kit.differential.locate.graph import Graph
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import Module
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.runtime import Array
 
 _MUCH_SMALLER = 16
@@ -35,7 +38,7 @@ def _apart(share: float, _module: Module, _inputs: Run, pair: Pair) -> list[Arra
     masks = []
     for a, b in zip(*pair, strict=True):
         mask = differing(a, b)
-        if inexact(a.dtype):
+        if is_inexact(a.dtype):
             mask &= gap(a, b, a.dtype) >= share * max(magnitude(a).max(initial=0), magnitude(b).max(initial=0))
         masks.append(mask)
     return masks

@@ -22,7 +22,6 @@ from hlo_kit.differential.closeness import (
     differing,
     disputes,
     distinct_disputes,
-    inexact,
     relative_difference,
 )
 from hlo_kit.differential.findings import Explanation, Finding, Site
@@ -37,6 +36,9 @@ from hlo_kit.differential.rounding.envelope import beyond_rounding
 from hlo_kit.differential.rounding.tolerances import may_be_unbounded, rounds_anywhere
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import mlir
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.ir.navigation import CONTROL_FLOW, Value, tensor_of, walk
 from hlo_kit.runtime import Array
 
@@ -261,7 +263,7 @@ def _pick(pair: Pair, indices: Sequence[int]) -> Pair:
 
 def _last_bit_only(a: Array, b: Array) -> bool:
     """Within what the table allows the most accurate op that rounds."""
-    return inexact(a.dtype) and _last_bits_only(a, b) and not beyond_ulps(a, b, 1).any()
+    return is_inexact(a.dtype) and _last_bits_only(a, b) and not beyond_ulps(a, b, 1).any()
 
 
 def _last_bits_only(a: Array, b: Array) -> bool:
@@ -270,7 +272,9 @@ def _last_bits_only(a: Array, b: Array) -> bool:
 
 def _differ_in_size_only(a: Array, b: Array) -> bool:
     apart = differing(a, b)
-    return inexact(a.dtype) and bool(np.all(np.isfinite(a[apart]) & np.isfinite(b[apart]))) and not _zeros_differ(a, b)
+    return (
+        is_inexact(a.dtype) and bool(np.all(np.isfinite(a[apart]) & np.isfinite(b[apart]))) and not _zeros_differ(a, b)
+    )
 
 
 def _zeros_differ(a: Array, b: Array) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hlo_kit.differential.closeness import Pair, any_of, gap, inexact
+from hlo_kit.differential.closeness import Pair, any_of, gap
 from hlo_kit.differential.findings import Explanation, Finding, Site
 from hlo_kit.differential.leeway import Dispute, evidence_for
 from hlo_kit.differential.locate.graph import Graph
@@ -14,6 +14,9 @@ from hlo_kit.differential.rounding.ruling import Ruling, rule_on
 from hlo_kit.differential.rounding.tolerances import Rounding, rounding_of
 from hlo_kit.differential.sides import Bench
 from hlo_kit.ir import mlir
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.ir.navigation import Value
 from hlo_kit.runtime import Array
 
@@ -51,7 +54,7 @@ def plain_reason(op: mlir.Operation) -> str:
 
 def _further_from_truth(pair: Pair, ruling: Ruling) -> int | None:
     index = next(index for index, mask in enumerate(ruling.beyond) if mask.any())
-    if ruling.reference is None or not inexact(pair[0][index].dtype):
+    if ruling.reference is None or not is_inexact(pair[0][index].dtype):
         return None
     first, second = (gap(run[index], ruling.reference[index], run[index].dtype)[ruling.beyond[index]] for run in pair)
     return 0 if np.all(first > second) else 1 if np.all(second > first) else None

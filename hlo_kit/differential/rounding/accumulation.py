@@ -10,10 +10,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hlo_kit.differential.closeness import Pair, Run, epsilon, gap, largest, smallest, wide
+from hlo_kit.differential.closeness import Pair, Run, gap, wide
 from hlo_kit.differential.ops import term_count
 from hlo_kit.ir import mlir, stablehlo
 from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.limits import (
+    epsilon,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.runtime import Array
 
 _MOST_TERMS = 1 << 19
@@ -37,8 +42,8 @@ def exceeds_narrow_sum(op: mlir.Operation, operands: Run, pair: Pair) -> Array:
     ]
     # One order can be lucky. The partial sums of random terms show what another order would lose.
     typical = epsilon(dtype) * (np.abs(truth) + math.sqrt(count) * np.sqrt(np.square(terms).sum(axis=1)) / 4)
-    allowed = _SAFETY * (np.max(errors, axis=0) + typical) / 2 + count * smallest(dtype)
-    beyond.flat[chosen] = (gaps[chosen] > allowed) & (sizes < largest(dtype))
+    allowed = _SAFETY * (np.max(errors, axis=0) + typical) / 2 + count * smallest_normal(dtype)
+    beyond.flat[chosen] = (gaps[chosen] > allowed) & (sizes < largest_finite(dtype))
     return beyond
 
 

@@ -9,11 +9,14 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from hlo_kit.differential.closeness import Pair, Run, any_of, beyond_last_bits, differing, gap, inexact, raised
-from hlo_kit.differential.ops import is_inexact
+from hlo_kit.differential.closeness import Pair, Run, any_of, beyond_last_bits, differing, gap, raised
+from hlo_kit.differential.ops import holds_floats
 from hlo_kit.differential.rounding.widening import NOISE_PEAK, with_noise
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import Module
+from hlo_kit.ir.limits import (
+    is_inexact,
+)
 from hlo_kit.runtime import Array
 
 # Each draw is run with both signs, so one of the two tips a close call if it is large enough, as most are.
@@ -27,9 +30,9 @@ def beyond_rounding(
 ) -> list[Array]:
     """For each result, the elements whose difference rounding does not explain."""
     masks = [beyond_last_bits(a, b) for a, b in zip(*pair, strict=True)]
-    if not any_of(masks) or not any(is_inexact(value) for op in module.operations() for value in op.operands):
+    if not any_of(masks) or not any(holds_floats(value) for op in module.operations() for value in op.operands):
         return masks
-    gaps = [gap(a, b, a.dtype) if inexact(a.dtype) else None for a, b in zip(*pair, strict=True)]
+    gaps = [gap(a, b, a.dtype) if is_inexact(a.dtype) else None for a, b in zip(*pair, strict=True)]
     runs = _noisy_runs(bench, with_noise(module, measured), inputs)
     centre = next(runs)
     for run in runs:

@@ -15,13 +15,9 @@ from hlo_kit.differential.closeness import (
     beyond_ulps,
     differing,
     disputes,
-    epsilon,
     flush_limit,
     gap,
-    inexact,
-    largest,
     magnitude,
-    smallest,
     wide,
 )
 from hlo_kit.differential.ops import kind, term_count
@@ -30,6 +26,12 @@ from hlo_kit.differential.rounding.tolerances import Rounding, accuracy_of, roun
 from hlo_kit.differential.rounding.widening import widen
 from hlo_kit.differential.sides import Bench
 from hlo_kit.ir import DType, Module, as_dtype, mlir
+from hlo_kit.ir.limits import (
+    epsilon,
+    is_inexact,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.ir.surgery import isolate
 from hlo_kit.runtime import Array
 
@@ -59,7 +61,7 @@ def rule_on(bench: Bench, module: Module, op: mlir.Operation, operands: Run, pai
     if rounding is Rounding.EXACT or not (any_of(masks) or narrow_sum):
         return Ruling(masks)
     for index, (a, b) in enumerate(zip(*pair, strict=True)):
-        if inexact(a.dtype):
+        if is_inexact(a.dtype):
             masks[index] = beyond_ulps(a, b, accuracy_of(op, a.dtype).ulps)
     if rounding is Rounding.CHOICE or not (any_of(masks) or narrow_sum):
         return Ruling(masks)
@@ -86,12 +88,14 @@ class _Replay:
         coarsest = max(epsilon(self._operands[position].dtype) for position in term_positions(op))
         share = (count + 2) * epsilon(dtype) + coarsest + 2 * _operand_epsilon(op, dtype, device_epsilon)
         allowed = share * terms + count * flush_limit(dtype)
-        regulated = (terms * (1 + share) < largest(dtype)) & (dtype.kind != "c" or np.isfinite(self._reference[0]))
+        regulated = (terms * (1 + share) < largest_finite(dtype)) & (
+            dtype.kind != "c" or np.isfinite(self._reference[0])
+        )
         beyond = self._beyond(0, np.where(regulated, allowed, np.inf))
         if not beyond.any():
             beyond = exceeds_narrow_sum(op, self._operands, self._pair)
-        excess = self._error(0) - epsilon(dtype) * magnitude(self._reference[0]) - smallest(dtype)
-        usable = (terms > 0) & (terms < largest(dtype)) & np.isfinite(excess)
+        excess = self._error(0) - epsilon(dtype) * magnitude(self._reference[0]) - smallest_normal(dtype)
+        usable = (terms > 0) & (terms < largest_finite(dtype)) & np.isfinite(excess)
         return self._ruling([beyond], float(np.max(excess / terms, where=usable, initial=0.0)))
 
     def product(self) -> Ruling:
@@ -101,14 +105,14 @@ class _Replay:
             self._with_terms(lambda terms: np.where(magnitude(terms) > 0, np.minimum(magnitude(terms), 1), 1))
         )
         allowed = 4 * term_count(self._op) * epsilon(dtype) * magnitude(self._reference[0])
-        in_range = (highest < largest(dtype)) & (lowest > smallest(dtype))  # Whatever the order.
+        in_range = (highest < largest_finite(dtype)) & (lowest > smallest_normal(dtype))  # Whatever the order.
         return self._ruling([self._beyond(0, np.where(in_range, allowed, np.inf))])
 
     def by_response(self, rounding: Rounding) -> Ruling:
         shaken = [] if rounding is Rounding.ARITHMETIC else [self._shaken(rounding, ulps) for ulps in _SHAKES]
         masks, error = [], 0.0
         for index, (a, b, truth) in enumerate(zip(*self._pair, self._reference, strict=True)):
-            if not inexact(a.dtype):
+            if not is_inexact(a.dtype):
                 masks.append(differing(a, b) & np.all([~differing(run[index], truth) for run in shaken], axis=0))
                 continue
             response = np.max([np.zeros(a.shape), *(gap(run[index], truth, a.dtype) for run in shaken)], axis=0)
@@ -139,11 +143,11 @@ class _Replay:
         """Where no standard settles the result: complex or many-step arithmetic at the ends of the range, and the
         overflow of a type that has no infinity."""
         dtype, truth = self._pair[0][index].dtype, self._reference[index]
-        floats = [wide(array) for array in self._operands if inexact(array.dtype)]
+        floats = [wide(array) for array in self._operands if is_inexact(array.dtype)]
         many_steps = rounding_of(self._op) is Rounding.OTHER
         if not many_steps and not any(array.dtype.kind == "c" for array in (*floats, truth)):
-            return np.asarray((np.abs(truth) > largest(dtype)) & (dtype.itemsize == 1))
-        edge = math.sqrt(largest(dtype)) / 2
+            return np.asarray((np.abs(truth) > largest_finite(dtype)) & (dtype.itemsize == 1))
+        edge = math.sqrt(largest_finite(dtype)) / 2
         extreme = [~(np.abs(array) < edge) | ((array != 0) & (np.abs(array) < 1 / edge)) for array in floats]
         if many_steps:
             return np.asarray(~np.isfinite(truth) | any(not (np.abs(array) < edge).all() for array in floats))
@@ -153,7 +157,7 @@ class _Replay:
         random = np.random.default_rng(abs(ulps))
         changed = list(self._operands)
         for position, array in enumerate(changed[:1] if rounding is Rounding.FUNCTION else changed):
-            if inexact(array.dtype):
+            if is_inexact(array.dtype):
                 signs = random.choice((-1, 1), array.shape) if rounding is Rounding.OTHER else 1
                 moved = np.asarray(wide(array) * (1 + ulps * epsilon(array.dtype) * signs)).astype(array.dtype)
                 changed[position] = np.where(np.isfinite(moved), moved, array)
@@ -168,7 +172,7 @@ class _Replay:
     def _beyond(self, index: int, allowed: Array) -> Array:
         a, b = self._pair[0][index], self._pair[1][index]
         self._unbounded |= bool((np.isinf(allowed) & beyond_last_bits(a, b)).any())
-        return np.asarray(gap(a, b, a.dtype) > allowed + smallest(a.dtype))
+        return np.asarray(gap(a, b, a.dtype) > allowed + smallest_normal(a.dtype))
 
     def _error(self, index: int) -> Array:
         errors = (gap(run[index], self._reference[index], run[index].dtype) for run in self._pair)

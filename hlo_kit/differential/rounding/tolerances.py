@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hlo_kit.differential.ops import is_inexact, kind
+from hlo_kit.differential.ops import holds_floats, kind
 from hlo_kit.ir import DType, kind_of, mlir
 from hlo_kit.ir.navigation import CONTROL_FLOW, Value, body_of, ops_of, terminator, walk
 
@@ -53,7 +53,7 @@ _OTHERS = frozenset(
 def rounding_of(op: mlir.Operation) -> Rounding:
     """How an op itself rounds. Control flow and sorts do not, whatever their regions hold."""
     name = kind(op)
-    if op.name in CONTROL_FLOW or name == "sort" or not any(map(is_inexact, op.results)):
+    if op.name in CONTROL_FLOW or name == "sort" or not any(map(holds_floats, op.results)):
         return Rounding.EXACT
     if name in ("abs", "sign") and not _is_complex(op.operands[0]):
         return Rounding.EXACT
@@ -104,7 +104,7 @@ def accuracy_of(op: mlir.Operation, dtype: DType) -> Accuracy:
 def term_positions(op: mlir.Operation) -> list[int]:
     """The operands from which a sum or product takes its terms."""
     first = 1 if kind(op) == "select_and_scatter" else 0
-    return [position for position, value in enumerate(op.operands) if position >= first and is_inexact(value)]
+    return [position for position, value in enumerate(op.operands) if position >= first and holds_floats(value)]
 
 
 def _is_complex(value: Value) -> bool:

@@ -7,12 +7,17 @@ from functools import partial
 import ml_dtypes
 import numpy as np
 
-from hlo_kit.differential.closeness import epsilon, flush_limit, largest, raised, smallest
+from hlo_kit.differential.closeness import flush_limit, raised
 from hlo_kit.differential.locate.graph import holds_denormals
-from hlo_kit.differential.ops import is_inexact, kind, signature_of, term_count
+from hlo_kit.differential.ops import holds_floats, kind, signature_of, term_count
 from hlo_kit.differential.rounding.tolerances import Rounding, accuracy_of, rounding_of, term_positions
 from hlo_kit.ir import DType, Module, TensorType, kind_of, mlir, stablehlo, to_array, to_attribute
 from hlo_kit.ir.editing import insert, insert_constant, sync_type
+from hlo_kit.ir.limits import (
+    epsilon,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.ir.navigation import CONTROL_FLOW, Value, body_of, producer, tensor_of, walk
 from hlo_kit.ir.surgery import clone_ops, interpose
 
@@ -68,7 +73,7 @@ def with_noise(module: Module, measured: Mapping[str, float]) -> Module:
 
 
 def _floats_among(values: Iterable[Value]) -> list[tuple[Value, DType]]:
-    return [(value, tensor.dtype) for value in values if is_inexact(value) and (tensor := tensor_of(value))]
+    return [(value, tensor.dtype) for value in values if holds_floats(value) and (tensor := tensor_of(value))]
 
 
 def _wide_type(narrow: mlir.Type) -> mlir.Type:
@@ -91,7 +96,7 @@ def _widen_in_place(main: mlir.Operation) -> dict[Value, Value]:
     retyped = [op for op in walk(main) if not _keeps_types(op)]
     widened: dict[Value, Value] = {}
     for value in [*body_of(main).arguments, *(result for op, _ in kept for result in op.results)]:
-        if is_inexact(value):
+        if holds_floats(value):
             widened[value] = interpose(value, partial(_converted, _wide_type(value.type)))
     for op in retyped:
         for value in (*op.results, *(each for region in op.regions for each in region.blocks[0].arguments)):
@@ -205,7 +210,7 @@ class _Noise:
         # A power's exponent is left alone: off a whole number, a negative base would give NaN.
         for position in range(1 if rounding is Rounding.FUNCTION else len(op.operands)):
             value = op.operands[position]
-            if is_inexact(value):
+            if holds_floats(value):
                 emit, wide_value = _Emitter(value, op), _converted(_wide_type(value.type), value, op)
                 shaken = self._shifted(emit, wide_value, emit("multiply", emit.size(wide_value), epsilon(dtype)))
                 op.operands[position] = _converted(value.type, shaken, op)
@@ -248,11 +253,11 @@ class _Noise:
             draw = self._draw(emit)
             either = emit("select", emit.compare(emit.size(draw), "LT", NOISE_PEAK / 4), 0.0, draw)
             overflow = emit("multiply", either, np.inf)  # Either infinity, or their sum.
-            strict = emit("select", emit.compare(terms, "GT", largest(dtype)), overflow, strict)
+            strict = emit("select", emit.compare(terms, "GT", largest_finite(dtype)), overflow, strict)
         if rounding is Rounding.FUNCTION and dtype == np.float32:
             # No device computes exp in more than f32, so its overflow is not a matter of excess precision.
             size = emit.size(value)
-            lost = emit("or", emit.compare(size, "GT", largest(dtype)), emit.compare(size, "LT", 2.0**-150))
+            lost = emit("or", emit.compare(size, "GT", largest_finite(dtype)), emit.compare(size, "LT", 2.0**-150))
             loose = emit("select", lost, strict, loose)
         return emit("select", self._strict(emit), strict, loose)
 
@@ -262,7 +267,9 @@ def _wider_still(emit: _Emitter, op: mlir.Operation, value: Value) -> Value:
     if kind(op) not in ("multiply", "divide", "exponential") or any(each.type != value.type for each in op.operands):
         return value
     dtype = np.dtype(np.float64)
-    nearest = emit("clamp", smallest(dtype), emit.size(value), largest(dtype) if len(op.operands) == 2 else np.inf)
+    nearest = emit(
+        "clamp", smallest_normal(dtype), emit.size(value), largest_finite(dtype) if len(op.operands) == 2 else np.inf
+    )
     result = emit("select", emit.compare(value, "LT", 0.0), emit("negate", nearest), nearest)
     for operand in op.operands:
         ordinary = emit("and", emit.finite(operand), emit.compare(operand, "NE", 0.0))
@@ -287,7 +294,9 @@ def _error_size(
     if terms is not None:
         accumulator = eps if measured is None else min(eps, _F32_EPSILON)
         # Terms of one sign round the same way again and again; size / terms says how nearly they all have one sign.
-        drift = emit("multiply", size, emit("divide", size, emit("maximum", terms, smallest(np.dtype(np.float64)))))
+        drift = emit(
+            "multiply", size, emit("divide", size, emit("maximum", terms, smallest_normal(np.dtype(np.float64))))
+        )
         drift = times(drift, min(term_count(op) * accumulator / 4, 1 / 32))
         return emit("add", emit("add", times(size, eps), drift), times(terms, max(accumulator, 2 * (measured or 0))))
     if rounding is Rounding.PRODUCT:

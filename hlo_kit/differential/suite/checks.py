@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from hlo_kit.differential.closeness import differing
 from hlo_kit.ir import TensorType, bit_width, kind_of
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.tensors import format_element
@@ -18,7 +19,7 @@ class Identical:
     """The same bits, except that any NaN matches any other."""
 
     def __call__(self, actual: Array, expected: Array) -> Array:
-        return _equal(actual, expected) & ((np.signbit(actual) == np.signbit(expected)) | np.isnan(actual))
+        return ~differing(actual, expected)
 
 
 @dataclass(frozen=True)

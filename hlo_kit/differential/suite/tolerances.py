@@ -1,11 +1,11 @@
 """How close each `check.*` op wants its two tensors."""
 
-import ml_dtypes
 import numpy as np
 
 from hlo_kit.differential.suite.checks import Either, Rule, Ulps, Within
-from hlo_kit.ir import kind_of, mlir
+from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import attributes_of, call_target
+from hlo_kit.ir.limits import epsilon, is_inexact
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.preparation import unsupported
 
@@ -39,9 +39,9 @@ def widened(rule: Rule, check: mlir.Operation, source: mlir.Operation | None, ex
     is_open = call_target(check) is not None and not _stated_bounds(check) and rule != Within()
     if not is_open or source is None or not isinstance(rule, Within | Ulps):
         return rule
-    if source.name in _NORMWISE_OPS and kind_of(expected.dtype) in ("float", "complex"):
+    if source.name in _NORMWISE_OPS and is_inexact(expected.dtype):
         largest = float(np.abs(expected[np.isfinite(expected)]).max(initial=0))
-        return Either(rule, Within(_NORMWISE_EPSILONS * float(ml_dtypes.finfo(expected.dtype).eps) * largest))
+        return Either(rule, Within(_NORMWISE_EPSILONS * epsilon(expected.dtype) * largest))
     return Either(rule, Ulps(_COMPOUND_ULPS)) if source.name in _COMPOUND_OPS else rule
 
 

@@ -6,7 +6,9 @@ from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import lowest
 from hlo_kit.differential.reduce.tensors import tensors_of, with_tensors
-from hlo_kit.ir import kind_of
+from hlo_kit.ir.limits import (
+    is_integer,
+)
 from hlo_kit.runtime import Array
 
 ORDER = (Stage.VALUES, 1)
@@ -19,7 +21,7 @@ def run(problem: Problem) -> None:
     for position, (array, steers) in enumerate(tensors_of(problem.best)):
         if not steers:
             array = _zero_parts(problem, position, array)
-        if kind_of(array.dtype) in ("signed", "unsigned") and np.count_nonzero(array) <= _FEW:
+        if is_integer(array.dtype) and np.count_nonzero(array) <= _FEW:
             for index in np.flatnonzero(array):
                 array = _lower(problem, position, array, int(index))
 

@@ -8,6 +8,9 @@ from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.ir import DType, Module, TensorType, dtype_name, kind_of, to_array, to_attribute
 from hlo_kit.ir.editing import sync_type
+from hlo_kit.ir.limits import (
+    is_integer,
+)
 from hlo_kit.ir.navigation import Value, tensor_of
 from hlo_kit.runtime import Array
 
@@ -17,7 +20,7 @@ ORDER = (Stage.SHAPES, 1)
 def run(problem: Problem) -> None:
     dtypes = dict.fromkeys(tensor.dtype for tensor in map(tensor_of, _values(problem.best.module)) if tensor)
     for old in (dtype for dtype in dtypes if dtype_name(dtype) not in USUAL_TYPES):
-        new = np.dtype(np.int32 if kind_of(old) in ("signed", "unsigned") else np.float32)
+        new = np.dtype(np.int32 if is_integer(old) else np.float32)
         problem.consider(_swapped(problem.best, old, new))
 
 

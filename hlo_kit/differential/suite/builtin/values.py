@@ -3,11 +3,16 @@
 import math
 from collections.abc import Sequence
 
-import ml_dtypes
 import numpy as np
 from numpy.random import Generator
 
 from hlo_kit.ir import DType, kind_of
+from hlo_kit.ir.limits import (
+    epsilon,
+    integer_limits,
+    largest_finite,
+    smallest_normal,
+)
 from hlo_kit.runtime import Array
 
 INTEGERS = ("i8", "i16", "i32", "i64", "ui8", "ui16", "ui32", "ui64")
@@ -38,12 +43,11 @@ def edges(dtype: DType, *, nan: bool = True) -> Array:
         case "bool":
             return np.array([False, True])
         case "signed" | "unsigned":
-            low, high = int(ml_dtypes.iinfo(dtype).min), int(ml_dtypes.iinfo(dtype).max)
+            low, high = integer_limits(dtype)
             middle = (low + high) // 2
             return np.array(sorted({low, low + 1, middle, middle + 1, 0, 1, 2, high - 1, high}), dtype)
         case "float":
-            info = ml_dtypes.finfo(dtype)
-            magnitudes = [0, float(info.smallest_normal), 1, 1 + float(info.eps), float(info.max), math.inf, math.nan]
+            magnitudes = [0, smallest_normal(dtype), 1, 1 + epsilon(dtype), largest_finite(dtype), math.inf, math.nan]
             with np.errstate(invalid="ignore"):
                 values = np.array([*magnitudes, *(-float(each) for each in magnitudes)]).astype(dtype)
             return values if nan else values[~np.isnan(values)]
@@ -58,9 +62,8 @@ def draw(random: Generator, dtype: DType, shape: Sequence[int], *, nan: bool = T
         case "bool":
             return random.integers(0, 2, shape).astype(dtype)
         case "signed" | "unsigned":
-            info = ml_dtypes.iinfo(dtype)
-            wide = np.uint64 if info.min == 0 else np.int64
-            values = random.integers(info.min, info.max, shape, wide, endpoint=True).astype(dtype)
+            low, high = integer_limits(dtype)
+            values = random.integers(low, high, shape, np.int64 if low else np.uint64, endpoint=True).astype(dtype)
         case _:
             values = (random.uniform(1, 200, shape) * random.choice([-1, 1], shape)).astype(dtype)
     return np.where(random.random(shape) < 0.25, random.choice(edges(dtype, nan=nan), shape), values)
