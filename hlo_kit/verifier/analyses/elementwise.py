@@ -2,15 +2,14 @@
 
 import operator
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
 from hlo_kit.ir import DType, bit_width, kind_of
 from hlo_kit.ir.attributes import enum
+from hlo_kit.ir.limits import integer_limits, is_integer
 from hlo_kit.verifier.analyses.program import Op, name_of
 
 Array: TypeAlias = NDArray[Any]
@@ -36,23 +35,6 @@ class Step(NamedTuple):
         if name != "compare":
             return cls(name, dtype)
         return cls(name, dtype, enum(op, "comparison_direction") or "", enum(op, "compare_type") == "TOTALORDER")
-
-
-def is_integer(dtype: DType) -> bool:
-    return kind_of(dtype) in ("signed", "unsigned")
-
-
-def integer_limits(dtype: DType) -> tuple[int, int]:
-    width = bit_width(dtype)
-    return (-(2 ** (width - 1)), 2 ** (width - 1) - 1) if kind_of(dtype) == "signed" else (0, 2**width - 1)
-
-
-@cache
-def largest_count(dtype: DType) -> int:
-    """How far adding ones gets."""
-    if kind_of(dtype) in ("float", "complex"):
-        return int(2 ** (ml_dtypes.finfo(dtype).nmant + 1))
-    return integer_limits(dtype)[1]
 
 
 def to_bits(x: Array) -> Array:

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hlo_kit.ir import DType, kind_of
-from hlo_kit.verifier.analyses.elementwise import Array, integer_limits
+from hlo_kit.ir.limits import integer_limits, is_inexact
+from hlo_kit.verifier.analyses.elementwise import Array
 
 CONTINUOUS = 2**64
 """The outcomes of a draw that is too fine, or too bent, for counting them to mean anything."""
@@ -97,7 +98,7 @@ ANYTHING = Facts(nan=True)
 
 @cache
 def any_of(dtype: DType) -> Facts:
-    return ANYTHING if kind_of(dtype) in ("float", "complex") else Facts(*integer_limits(dtype))
+    return ANYTHING if is_inexact(dtype) else Facts(*integer_limits(dtype))
 
 
 def exactly(number: Any) -> Facts:

@@ -9,9 +9,10 @@ from zlib import crc32
 import numpy as np
 
 from hlo_kit.ir import TensorType
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array, Step, is_integer, to_bits
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Array, Step, to_bits
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, compact
 from hlo_kit.verifier.analyses.frames import Frame, Instance
 from hlo_kit.verifier.analyses.origins import origin

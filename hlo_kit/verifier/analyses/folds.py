@@ -4,8 +4,8 @@ import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
 from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.ir.navigation import body_of, producer, returned, terminator
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, either, of_array
 from hlo_kit.verifier.analyses.frames import Derivation, Frame
 from hlo_kit.verifier.analyses.program import Op, Program, made_by, name_of

@@ -2,8 +2,8 @@
 
 from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import enum
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.ir.navigation import Value, body_of, returned, terminator
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import Facts, Reach, either, exactly
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
 from hlo_kit.verifier.analyses.program import Op, Program, made_by, name_of

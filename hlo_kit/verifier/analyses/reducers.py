@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import combinations, zip_longest
 from typing import NamedTuple
 
-import ml_dtypes
 import numpy as np
 
-from hlo_kit.ir import kind_of
 from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.limits import epsilon, is_inexact
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import first_breach
@@ -46,9 +45,9 @@ def is_approximate(region: Region) -> bool:
 
 
 def _far_apart(x: Term, y: Term) -> Term:
-    if kind_of(x.dtype) not in ("float", "complex"):
+    if not is_inexact(x.dtype):
         return x != y
-    tolerance = max(1e-3, 8 * float(ml_dtypes.finfo(x.dtype).eps))
+    tolerance = max(1e-3, 8 * epsilon(x.dtype))
     x, y = x.astype(np.complex128), y.astype(np.complex128)
     return np.isfinite(x) & np.isfinite(y) & ~np.isclose(x, y, tolerance, tolerance)
 

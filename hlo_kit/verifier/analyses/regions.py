@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from hlo_kit.ir import DType, kind_of
+from hlo_kit.ir.limits import is_inexact
 from hlo_kit.verifier.analyses.elementwise import BOOL, Array, Step
 from hlo_kit.verifier.analyses.folds import COMMUTATIVE
 
@@ -80,7 +81,7 @@ class Region(NamedTuple):
 
     def rounds(self) -> bool:
         return any(
-            node.inputs and kind_of(node.step.dtype) in ("float", "complex") and node.step.name not in _EXACT_ON_FLOATS
+            node.inputs and is_inexact(node.step.dtype) and node.step.name not in _EXACT_ON_FLOATS
             for node in self.nodes
         )
 

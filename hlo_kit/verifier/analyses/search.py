@@ -14,7 +14,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from hlo_kit.ir import DType, bit_width, kind_of
-from hlo_kit.verifier.analyses.elementwise import Array, Step, evaluate, from_bits, is_integer, to_bits
+from hlo_kit.ir.limits import is_integer
+from hlo_kit.verifier.analyses.elementwise import Array, Step, evaluate, from_bits, to_bits
 from hlo_kit.verifier.analyses.facts import Facts, any_of
 from hlo_kit.verifier.analyses.regions import Algebra, Region, Term, plain_operations
 

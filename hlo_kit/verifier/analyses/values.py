@@ -6,9 +6,10 @@ import numpy as np
 
 from hlo_kit.ir import DType, TensorType, kind_of, mlir, to_array
 from hlo_kit.ir.attributes import attributes_of, enum, integer
+from hlo_kit.ir.limits import is_inexact, is_integer
 from hlo_kit.ir.navigation import Value, body_of, parameter, producer, returned
 from hlo_kit.verifier.analyses import folds, loops, ranges, shapes
-from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, is_integer, to_bits
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, Step, evaluate, from_bits, to_bits
 from hlo_kit.verifier.analyses.facts import (
     ANYTHING,
     CONTINUOUS,
@@ -99,7 +100,7 @@ class Values:
         if content not in self._constants:
             if not isinstance(content, mlir.DenseElementsAttr):
                 return None
-            is_weights = result.size > MOST_ELEMENTS and kind_of(result.dtype) in ("float", "complex")
+            is_weights = result.size > MOST_ELEMENTS and is_inexact(result.dtype)
             array = None if is_weights and not content.is_splat else to_array(content)
             self._constants[content] = any_of(result.dtype) if array is None else of_array(array)
         return self._constants[content]

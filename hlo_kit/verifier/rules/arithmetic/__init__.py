@@ -3,11 +3,9 @@
 import math
 from functools import cache
 
-import ml_dtypes
-
 from hlo_kit.ir import DType, bit_width, kind_of
+from hlo_kit.ir.limits import epsilon, integer_limits, largest_finite
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import integer_limits
 from hlo_kit.verifier.analyses.program import Op
 
 
@@ -23,9 +21,8 @@ def room_in(source: DType, target: DType) -> tuple[float, float] | None:
     if "complex" in (kind_of(source), kind_of(target)) or "bool" in (kind_of(source), kind_of(target)):
         return None
     if kind_of(target) == "float":
-        info = ml_dtypes.finfo(target)
-        largest = float(info.max) * (1 + float(info.eps) / 4)
-        always_fits = kind_of(source) == "float" and float(ml_dtypes.finfo(source).max) <= largest
+        largest = largest_finite(target) * (1 + epsilon(target) / 4)
+        always_fits = kind_of(source) == "float" and largest_finite(source) <= largest
         return None if always_fits else (-largest, largest)
     low, high = integer_limits(target)
     if kind_of(source) == "float":

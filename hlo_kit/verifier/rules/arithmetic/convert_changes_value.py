@@ -6,8 +6,8 @@ does.
 """
 
 from hlo_kit.ir import DType, bit_width, dtype_name, kind_of
+from hlo_kit.ir.limits import integer_limits, is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import integer_limits, is_integer
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op

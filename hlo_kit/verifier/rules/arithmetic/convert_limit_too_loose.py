@@ -4,8 +4,8 @@ A pixel that is clamped to 256 does not fit in ui8, a sine has negative values, 
 """
 
 from hlo_kit.ir import dtype_name
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule

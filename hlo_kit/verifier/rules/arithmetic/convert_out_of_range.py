@@ -10,9 +10,10 @@ import math
 import numpy as np
 
 from hlo_kit.ir import DType, dtype_name, kind_of
+from hlo_kit.ir.limits import is_integer, largest_count
 from hlo_kit.ir.navigation import Value, producer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, Array, is_integer, largest_count
+from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE, SHIFTS, Array
 from hlo_kit.verifier.analyses.facts import Facts, Reach
 from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import beyond, is_masked

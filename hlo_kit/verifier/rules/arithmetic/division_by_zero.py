@@ -6,8 +6,8 @@ common source is the size of an empty tensor. A result that a `select` then drop
 
 import math
 
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.guards import beyond, is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule

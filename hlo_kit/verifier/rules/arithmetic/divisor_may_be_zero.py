@@ -6,8 +6,8 @@ A count of booleans is zero if none is true, so the mean of a masked selection d
 
 import math
 
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule

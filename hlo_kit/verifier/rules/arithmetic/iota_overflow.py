@@ -6,8 +6,8 @@ An i8 wraps after 127. A float skips integers beyond its significand: f16 after 
 
 from hlo_kit.ir import dtype_name
 from hlo_kit.ir.attributes import integer
+from hlo_kit.ir.limits import largest_count
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import largest_count
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
 

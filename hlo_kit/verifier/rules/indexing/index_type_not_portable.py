@@ -6,8 +6,8 @@ smaller.
 """
 
 from hlo_kit.ir import bit_width, dtype_name
+from hlo_kit.ir.limits import integer_limits
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import integer_limits
 from hlo_kit.verifier.analyses.indexing import INDEXING, access_of, starts
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule

@@ -8,9 +8,9 @@ reason.
 from collections.abc import Iterator
 
 from hlo_kit.ir import DType, dtype_name, kind_of
+from hlo_kit.ir.limits import is_integer, largest_count
 from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import is_integer, largest_count
 from hlo_kit.verifier.analyses.indexing import INDEXING, access_of
 from hlo_kit.verifier.analyses.origins import origin
 from hlo_kit.verifier.analyses.program import Op, made_by, name_of

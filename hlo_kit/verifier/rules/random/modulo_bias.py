@@ -7,8 +7,8 @@ part in 1,024.
 
 import numpy as np
 
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import Facts, Reach, compact
 from hlo_kit.verifier.analyses.flow import users
 from hlo_kit.verifier.analyses.guards import is_masked

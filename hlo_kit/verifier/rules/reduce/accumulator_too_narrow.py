@@ -10,9 +10,10 @@ import numpy as np
 
 from hlo_kit.ir import bit_width, dtype_name, kind_of
 from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.limits import integer_limits, is_integer, largest_count
 from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import BOOL, integer_limits, is_integer, largest_count
+from hlo_kit.verifier.analyses.elementwise import BOOL
 from hlo_kit.verifier.analyses.facts import Facts
 from hlo_kit.verifier.analyses.origins import origin
 from hlo_kit.verifier.analyses.program import Op, made_by, name_of

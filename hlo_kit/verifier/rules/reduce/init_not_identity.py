@@ -8,8 +8,8 @@ value that is neutral for all the elements that can occur is not reported.
 import numpy as np
 
 from hlo_kit.ir import DType
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.elementwise import is_integer
 from hlo_kit.verifier.analyses.facts import Facts, any_of
 from hlo_kit.verifier.analyses.flow import used_results
 from hlo_kit.verifier.analyses.operands import inits_of, operands_of

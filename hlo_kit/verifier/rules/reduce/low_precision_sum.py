@@ -8,8 +8,8 @@ summed this way on purpose.
 import math
 
 from hlo_kit.ir import bit_width, dtype_name, kind_of
+from hlo_kit.ir.limits import largest_count
 from hlo_kit.verifier.analyses.analysis import Analysis
-from hlo_kit.verifier.analyses.elementwise import largest_count
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.analyses.ranges import unwrapped
 from hlo_kit.verifier.analyses.sums import DOTS, SUMS, Sum, sums_of
