@@ -7,7 +7,7 @@ from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
 from hlo_kit.differential.reduce.problem import Observe
 from hlo_kit.errors import HloKitError
 from hlo_kit.ir import mlir
-from hlo_kit.ir.attributes import attributes_of, is_set
+from hlo_kit.ir.attributes import is_set
 from hlo_kit.ir.editing import set_results, sync_type
 from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, reachable, terminator
 from hlo_kit.ir.surgery import extract
@@ -93,22 +93,6 @@ def count_top_ops(case: Case) -> int:
 
 def count_ops_named(case: Case, *names: str) -> int:
     return sum(op.name in names for op in case.module.operations())
-
-
-def rebuild(op: mlir.Operation, operands: Sequence[Value], results: Sequence[mlir.Type]) -> mlir.Operation:
-    """An op like `op` and just ahead of it, which takes over its regions. The caller erases the old one."""
-    new = mlir.Operation.create(
-        op.name,
-        results=list(results),
-        operands=list(operands),
-        attributes=attributes_of(op),
-        regions=len(op.regions),
-        loc=op.location,
-        ip=mlir.InsertionPoint(op),
-    ).operation
-    for index in range(len(op.regions)):
-        body_of(op, index).append_to(new.regions[index])
-    return new
 
 
 def _has_effects(op: mlir.Operation) -> bool:

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from hlo_kit.differential.loops import carried_in, steering_values
+from hlo_kit.differential.ops import rebuild
 from hlo_kit.differential.reduce.case import Case
-from hlo_kit.differential.reduce.edit import Edit, is_used, rebuild
+from hlo_kit.differential.reduce.edit import Edit, is_used
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import each
