@@ -46,6 +46,12 @@ class Report:
         return self.verdict in _FAULTS
 
     @property
+    def failure(self) -> Outcome | None:
+        """For a crash or a timeout, what came of the module on the device at fault."""
+        failed = self.verdict in ("crash", "timeout")
+        return self.outcomes[self.devices.index(self.device)] if failed and self.device else None
+
+    @property
     def exit_status(self) -> int:
         return 1 if self.is_fault else 0 if self.verdict in ("agree", "unspecified") else 2
 

@@ -6,6 +6,7 @@ Exit status: 0 if the folder holds no finding, 1 if it does, 2 for unusable inpu
 """
 
 import argparse
+import shlex
 import sys
 from functools import partial
 
@@ -57,7 +58,11 @@ def main(arguments: argparse.Namespace) -> int:
     )
     for name, finding in sorted(ledger.findings.items()):
         print(f"{ledger.folder / name}\n  {finding.description}")
+    for lead in ledger.trail.leads:
+        path = str(ledger.path_of(lead))
+        command = shlex.join(["hlo-kit", "reduce", path, "--on", ",".join(lead.pair), "-o", "case.mlir"])
+        print(f"{path}\n  {lead.symptom}\n  time ran out before it was reduced: hunt again, or run {command}")
     print(progress_of(ledger))
     if not ledger.findings and ledger.trail.declined == ledger.trail.programs:
         raise UnsupportedError(f"nothing was tested: {arguments.on} took none of the programs")
-    return 1 if ledger.findings else 0
+    return 1 if ledger.findings or ledger.trail.leads else 0

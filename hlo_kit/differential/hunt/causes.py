@@ -45,8 +45,8 @@ class Cause:
 
     @classmethod
     def of(cls, report: Report, module: Module) -> Cause:
-        if report.verdict in ("crash", "timeout") and report.device:
-            return cls.of_failure(report.device, report.outcomes[report.devices.index(report.device)], module)
+        if report.failure and report.device:
+            return cls.of_failure(report.device, report.failure, module)
         culprit = report.finding.culprit if report.finding else None
         device = report.device or (None if culprit is None else report.devices[culprit])
         devices = [device] if device else report.devices

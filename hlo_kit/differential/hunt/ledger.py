@@ -5,12 +5,14 @@ from __future__ import annotations
 import fcntl
 import json
 import os
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from hlo_kit.differential.hunt.scout import Catch, Judgement, Pair, Plan
+from hlo_kit.differential.cases import with_inputs
+from hlo_kit.differential.hunt.scout import Catch, DevicePair, Judgement, Plan
 from hlo_kit.errors import InputError
 from hlo_kit.ir.files import write_atomically
 
@@ -24,7 +26,7 @@ class Lead:
     """A program that showed something, and is yet to be confirmed and reduced."""
 
     number: int
-    pair: Pair
+    pair: DevicePair
     symptom: str
 
 
@@ -52,7 +54,7 @@ class Ledger:
 
     def __init__(self, folder: Path, plan: Plan) -> None:
         self.folder = folder
-        self._seed = plan.seed
+        self._plan = plan
         self._trails: dict[str, Trail] = {}
         self._symptoms: dict[str, int] = {}
         self.findings: dict[str, Finding] = {}
@@ -61,6 +63,7 @@ class Ledger:
             self._load(folder / _FILE)
         name = f"seed {plan.seed} on {','.join(plan.devices)}, up to {plan.max_elements} elements"
         self.trail = self._trails.setdefault(name, Trail())
+        self._trail_tag = f"{zlib.crc32(name.encode(errors='replace')):08x}"
 
     def note_judgement(self, judgement: Judgement) -> None:
         """Judgements come in the order of their programs, so the same ones are reduced however many jobs there are."""
@@ -70,7 +73,7 @@ class Ledger:
             symptom = str(sighting.symptom)
             count = self._symptoms[symptom] = self._symptoms.get(symptom, 0) + 1
             # Several causes can share a symptom that has no message, so its 4th, 16th, ... showing is reduced too.
-            if count == 1 or (not sighting.symptom.message and _is_power(count)):
+            if count == 1 or (not sighting.symptom.message and _is_audited(count)):
                 trail.leads.append(Lead(trail.programs, sighting.pair, symptom))
         trail.declined += not judgement.judged
         trail.programs += 1
@@ -85,14 +88,23 @@ class Ledger:
             name = catch.cause.name
             known = self.findings.get(name)
             is_new = known is None
-            if known is None or (known.seed == self._seed and lead.number < known.program):
+            if known is None or (known.seed == self._plan.seed and lead.number < known.program):
                 _make_folder(self.folder / name)
                 for file, content in catch.files.items():
                     write_atomically(self.folder / name / file, content)
-                self.findings[name] = Finding(str(catch.cause), self._seed, lead.number)
+                self.findings[name] = Finding(str(catch.cause), self._plan.seed, lead.number)
         self.trail.leads.remove(lead)
         self.save()
+        self.path_of(lead).unlink(missing_ok=True)
         return name if is_new else None
+
+    def save_leads(self) -> None:
+        """Write each open lead's whole program, with its inputs. The file goes when a later hunt settles the lead."""
+        for lead in self.trail.leads:
+            with_inputs(*self._plan.program(lead.number)).save(self.path_of(lead))
+
+    def path_of(self, lead: Lead) -> Path:
+        return self.folder / f"unreduced-{self._trail_tag}-{lead.number}.mlir"
 
     def save(self) -> None:
         state = {
@@ -147,5 +159,5 @@ def _make_folder(folder: Path) -> None:
         raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
-def _is_power(count: int) -> bool:
-    return count == 1 or (count % _AUDIT_FACTOR == 0 and _is_power(count // _AUDIT_FACTOR))
+def _is_audited(count: int) -> bool:
+    return count == 1 or (count % _AUDIT_FACTOR == 0 and _is_audited(count // _AUDIT_FACTOR))

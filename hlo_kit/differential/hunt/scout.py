@@ -15,6 +15,7 @@ from hlo_kit.differential.closeness import differing
 from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
 from hlo_kit.differential.hunt.causes import Cause
 from hlo_kit.differential.hunt.generator import Program, generate
+from hlo_kit.differential.loops import LOOP
 from hlo_kit.differential.reduce.faults import SameFault
 from hlo_kit.differential.reduce.saving import save_case, save_comparison
 from hlo_kit.differential.rewrites import REWRITES
@@ -29,7 +30,7 @@ _LEAST_LOOP_SECONDS = 1.0
 _POOR_OBSERVERS = ("iree", "cuda_compiler")
 """One is slow to compile, and the other runs nothing."""
 
-Pair = tuple[str, str]
+DevicePair = tuple[str, str]
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,14 @@ class Plan:
     owner: str
     """Tells apart hunts that share a cluster."""
 
+    def program(self, number: int) -> Program:
+        return generate(self.seed, number, self.max_elements)
+
 
 class Sighting(NamedTuple):
     symptom: Cause
     """What can be said of the cause before reducing."""
-    pair: Pair
+    pair: DevicePair
     """The devices on which `diff` shows it."""
 
 
@@ -74,7 +78,7 @@ class Scout:
         return self._comparer.versions[: len(self._plan.devices)]
 
     def judge(self, number: int) -> Judgement:
-        program = self._program(number)
+        program = self._plan.program(number)
         outcomes = {side: side.run(*program) for side in dict.fromkeys(self._comparer.sides)}
         failed = [side for side, outcome in outcomes.items() if outcome.status in _FAILURES]
         if failed:
@@ -86,21 +90,21 @@ class Scout:
             return Judgement(True, self._against_itself(program, *ran[0]))
         return Judgement(any(outcome.status == "compiled" for outcome in outcomes.values()))
 
-    def settle(self, number: int, pair: Pair, seconds: float) -> Catch | None:
+    def settle(self, number: int, pair: DevicePair, seconds: float) -> Catch | None:
         """None if the fault does not show again."""
-        module, inputs = self._program(number)
+        module, inputs = self._plan.program(number)
         comparer = self._comparer_of(pair)
         started = time.monotonic()
         report = comparer.check(module, inputs, repeats=DEFAULT_REPEATS, locate=True, blame=False)
         if not report.is_fault:
             return None
-        limit = self._plan.timeout
-        if report.verdict != "timeout" and any(op.name == "stablehlo.while" for op in module.operations()):
+        limit, spent = self._plan.timeout, time.monotonic() - started
+        if report.verdict != "timeout" and any(op.name == LOOP for op in module.operations()):
             # A step of reducing can make a loop endless, and each one that does waits out the limit.
-            limit = max(_LEAST_LOOP_SECONDS, 2 * (time.monotonic() - started))
+            limit = max(_LEAST_LOOP_SECONDS, 2 * spent)
         with comparer.hurried(limit), self._comparer.hurried(limit):
             fault = SameFault(comparer, module, report)
-            reduced = fault.reduce(CASE_FILE, seconds=seconds, most_tests=_MOST_TESTS, observe=self._observe)
+            reduced = fault.reduce(CASE_FILE, seconds=seconds - spent, most_tests=_MOST_TESTS, observe=self._observe)
         options = [f"--timeout={self._plan.timeout:g}"] if reduced.report.verdict == "timeout" else []
         with TemporaryDirectory(prefix="hlo-kit-") as folder:
             save_case(reduced.case, Path(folder, CASE_FILE), reduced.repeats)
@@ -112,9 +116,6 @@ class Scout:
         self._comparer.close()
         if self._rewriting:
             self._rewriting.close()
-
-    def _program(self, number: int) -> Program:
-        return generate(self._plan.seed, number, self._plan.max_elements)
 
     def _observe(self, module: Module, inputs: list[Array]) -> tuple[Array, ...] | None:
         """Values for the reducer to put in place of deleted ops. They need only be plausible."""
@@ -131,7 +132,7 @@ class Scout:
                 return sighting
         return None
 
-    def _compare(self, program: Program, pair: Pair, first: Outcome, second: Outcome) -> Sighting | None:
+    def _compare(self, program: Program, pair: DevicePair, first: Outcome, second: Outcome) -> Sighting | None:
         # Compilers do not keep the sign of a zero through arithmetic, so that alone is not worth examining.
         if not any((differing(a, b) & (a != b)).any() for a, b in zip(first.outputs, second.outputs, strict=True)):
             return None
@@ -140,7 +141,7 @@ class Scout:
             return None
         return Sighting(Cause.of(report, report.finding.module if report.finding else program.module), pair)
 
-    def _comparer_of(self, pair: Pair) -> Comparer:
+    def _comparer_of(self, pair: DevicePair) -> Comparer:
         if pair == self._pair:
             return self._comparer
         if self._rewriting is None or self._rewriting.devices != pair:
@@ -185,7 +186,7 @@ def judge(plan: Plan, number: int) -> Judgement:
     return _SCOUTS.own(plan).judge(number)
 
 
-def settle(plan: Plan, number: int, pair: Pair, seconds: float) -> Catch | None:
+def settle(plan: Plan, number: int, pair: DevicePair, seconds: float) -> Catch | None:
     return _SCOUTS.own(plan).settle(number, pair, seconds)
 
 

@@ -23,7 +23,9 @@ DEFAULT_SECONDS = 60.0
 DEFAULT_TIMEOUT = 30.0
 ELEMENT_LIMITS = (16, 1 << 22)
 _MOST_REDUCING_SECONDS = 120.0
+_REDUCING_OVERTIME_SECONDS = 2.0
 _OVERTIME_SECONDS = 5.0
+"""Past the hunt's time, reducing goes on for the first of these, and confirming what it made until the second."""
 _PROGRESS_SECONDS = 5.0
 _LOOK_SECONDS = 1.0
 
@@ -44,6 +46,7 @@ def hunt(
     """Search one or two devices for bugs, going on from where the same hunt last stopped in `folder`.
 
     It ends after `seconds`, or once the seed's first `programs` are done; with neither, after a minute.
+    What there was no time to reduce stays in the ledger's `trail.leads`, each saved at its `path_of(lead)`.
     `scheduler` is the address of a Dask cluster. `say` takes each line of progress.
     """
     devices = split_devices(on) if isinstance(on, str) else [str(DeviceSpec.of(device)) for device in on]
@@ -59,6 +62,7 @@ def hunt(
             if ledger.trail.programs:
                 say(f"resuming seed {seed} at program {ledger.trail.programs:,}")
             _Search(plan, crew, ledger, say).run(seconds, programs or math.inf)
+            ledger.save_leads()
     return ledger
 
 
@@ -104,7 +108,8 @@ class _Search:
             running = [future for future in self._futures() if not future.done()]
             while len(running) < jobs and (future := self._next_task(seconds - elapsed, programs)):
                 running.append(future)
-            if not self._futures():
+            # A program that hangs is waited for, or no hunt shorter than the timeout could ever get past it.
+            if not self._judging and (not self._settling or elapsed > seconds + _OVERTIME_SECONDS):
                 return
             wait(running, _LOOK_SECONDS, FIRST_COMPLETED)
 
@@ -112,11 +117,11 @@ class _Search:
         return [*self._judging.values(), *(future for _, future in self._settling.values())]
 
     def _next_task(self, left: float, programs: float) -> Future[Any] | None:
-        """Leads come first, and get a little time even when it is up, so that none is left without its folder."""
+        """Leads come first."""
         trail, submit = self._ledger.trail, self._crew.executor.submit
+        seconds = min(left + _REDUCING_OVERTIME_SECONDS, _MOST_REDUCING_SECONDS)
         for lead in trail.leads:
-            if lead.number not in self._settling:
-                seconds = min(max(left, 0) + _OVERTIME_SECONDS, _MOST_REDUCING_SECONDS)
+            if lead.number not in self._settling and seconds > 0:
                 self._settling[lead.number] = lead, submit(scout.settle, self._plan, lead.number, lead.pair, seconds)
                 return self._settling[lead.number][1]
         number = trail.programs + len(self._judging)

@@ -5,7 +5,7 @@ import re
 import time
 from collections import deque
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -18,7 +18,6 @@ from hlo_kit.differential.reduce.schedule import all_passes, reduce
 from hlo_kit.differential.report import Report
 from hlo_kit.differential.sides import Job, Side
 from hlo_kit.ir import Module, parse
-from hlo_kit.runtime import Outcome
 from hlo_kit.verifier import lint
 
 _BATCH = 4
@@ -32,6 +31,7 @@ _PARTICULARS = re.compile(r"%[\w.:\-]+ = .*|tensor<[^>]*>+|\w+\[[^\]]*\](?:\{[^}
 _LAST_WORDS = re.compile("LLVM ERROR|Assertion|Check failed|^F\\d{4} ")
 _LAST_PASS = re.compile(r"Failed after [\w\-]+")
 _GIST_WORDS = 16
+_STOPPED_EARLY = "reducing stopped at its limit, so `hlo-kit reduce` may shrink this case further"
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,9 @@ class Reduced:
     """The comparison of the reduced case."""
     repeats: int | None
     """How many runs it takes to be sure of a fault that shows only at times."""
+
+    def with_note(self, note: str) -> "Reduced":
+        return replace(self, report=replace(self.report, notes=(*self.report.notes, note)))
 
 
 def gist(message: str) -> str:
@@ -60,7 +63,7 @@ class SameFault:
         self.start = Case(module, tuple(report.inputs))
         self._comparer, self._first = comparer, report
         self._errors = _errors(self.start)
-        self._failure = _failure_in(report)
+        self._failure = report.failure
         self._is_intermittent = report.verdict == "flaky" or bool(self._failure and self._failure.runs)
         runs_once = not self._is_intermittent and (self._failure is None or self._failure.stage == "compile")
         self._batch = 1 if runs_once else _BATCH
@@ -96,6 +99,15 @@ class SameFault:
         hints = [Case(finding.module.copy(), tuple(finding.inputs))] if finding else []
         deadline = time.monotonic() + (math.inf if seconds is None else seconds)
         steps: deque[Case] = deque(maxlen=_MOST_STEPS_BACK)
+        stopped_early = False
+
+        def note_stop() -> None:
+            nonlocal stopped_early
+            stopped_early = True
+
+        def result(case: Case, report: Report) -> Reduced:
+            reduced = Reduced(case, report, self.repeats)
+            return reduced.with_note(_STOPPED_EARLY) if stopped_early else reduced
 
         def note(problem: Problem) -> None:
             steps.append(problem.best)
@@ -105,7 +117,10 @@ class SameFault:
 
         def shrink(case: Case, also_skip: Collection[str]) -> Case:
             left = deadline - time.monotonic()
-            return reduce(case, self, seconds=left, hints=hints, skip=[*skip, *also_skip], on_smaller=note, **options)
+            skipped = [*skip, *also_skip]
+            return reduce(
+                case, self, seconds=left, hints=hints, skip=skipped, on_smaller=note, on_early_stop=note_stop, **options
+            )
 
         if self._is_intermittent:
             # A miss costs little in the coarse stage, so the fault's rate is measured after it, on a cheaper case.
@@ -126,8 +141,8 @@ class SameFault:
                     return again.reduce(name, seconds=left, skip=skip, on_smaller=on_smaller, **options)
                 finally:
                     self.best = again.best
-            return Reduced(case, report, self.repeats)
-        return Reduced(self.start, self._first, self.repeats)
+            return result(case, report)
+        return result(self.start, self._first)
 
     def _accept(self, case: Case) -> None:
         """Only a smaller case can be accepted later, so the reports of the others are let go."""
@@ -188,7 +203,7 @@ class SameFault:
     def _matches(self, report: Report) -> bool:
         first = self._first
         if self._failure is not None:
-            failure = _failure_in(report)
+            failure = report.failure
             return (
                 failure is not None
                 and (report.verdict, report.device, failure.stage) == (first.verdict, first.device, self._failure.stage)
@@ -214,9 +229,3 @@ class SameFault:
 def _errors(case: Case) -> set[str]:
     """A module that breaks the spec in a new way would move the blame from the back end to itself."""
     return {diagnostic.rule for diagnostic in lint(case.module) if diagnostic.severity == "error"}
-
-
-def _failure_in(report: Report) -> Outcome | None:
-    if report.verdict not in ("crash", "timeout"):
-        return None
-    return report.outcomes[report.devices.index(report.device)] if report.device else None

@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections.abc import Callable, Collection, Iterable
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib import import_module
 from itertools import groupby
 from typing import Any
@@ -22,21 +22,25 @@ def reduce(
     hints: Iterable[Case] = (),
     skip: Collection[str] = (),
     on_smaller: Callable[[Problem], None] | None = None,
+    on_early_stop: Callable[[], None] = lambda: None,
     observe: Observe | None = None,
 ) -> Case:
     """The smallest case found that passes `test`, which `case` is taken to pass.
 
-    It stops early after `seconds` or `most_tests`. `hints` are tried first, and `skip` names passes to leave out.
+    After `seconds` or `most_tests` it calls `on_early_stop` and ends. `hints` are tried first, and `skip` names passes
+    to leave out.
     `observe` runs parts of the module to learn their values, by default on `cpu` or, if they are long, the interpreter.
     """
     with closing(Observer()) as observer:
         problem = Problem(
             case, test, observe or observer, on_smaller=on_smaller, seconds=seconds, most_tests=most_tests
         )
-        with suppress(OutOfBudgetError):
+        try:
             for hint in hints:
                 problem.consider(hint)
             _run_schedule(problem, skip)
+        except OutOfBudgetError:
+            on_early_stop()
     return problem.best
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -66,8 +66,7 @@ class Session:
                     self.out.name, seconds=self.seconds, on_smaller=lambda now: self._keep_best(now, fault.repeats)
                 )
             except KeyboardInterrupt:
-                unconfirmed = replace(fault.best.report, notes=(*fault.best.report.notes, _INTERRUPTED))
-                self._save(replace(fault.best, report=unconfirmed))
+                self._save(fault.best.with_note(_INTERRUPTED))
                 self._say_interrupted(fault.best.case)
                 raise
             self._save(reduced)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
 from hlo_kit.errors import UnsupportedError
@@ -30,6 +31,12 @@ class Planted:
         if self.bug == "once" and not Path(self.marker).exists():
             Path(self.marker).touch()
             os.abort()
+        if self.bug == "stalls":  # It fails once, and then hangs for as long as the marker is empty.
+            marker = Path(self.marker)
+            if marker.exists() and not marker.read_text():
+                time.sleep(1000)
+            marker.touch()
+            raise RuntimeError("no kernel")
         if self.bug in _MISHANDLED:
             module = parse(re.sub(rf"(stablehlo.reverse {_MISHANDLED[self.bug]}, dims = )\[.*?\]", r"\1[]", text))
         return self.interpreter.compile(module)

@@ -9,7 +9,7 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.cli.main import main
-from hlo_kit.differential.hunt import hunt
+from hlo_kit.differential.hunt import hunt, search
 from hlo_kit.errors import DeviceError, InputError
 
 PLANTED = "tests.differential.hunt.backends:Planted"
@@ -98,6 +98,30 @@ def test_a_stopped_hunt_keeps_its_findings_and_resumes(stop, tmp_path):
 
 def test_the_time_limit_ends_a_hunt(tmp_path):
     assert hunt("interpreter", tmp_path, seconds=0.2, **SMALL).trail.programs > 0
+
+
+def test_what_there_is_no_time_to_reduce_is_saved_whole_and_the_next_hunt_reduces_it(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(search, "_REDUCING_OVERTIME_SECONDS", 1000)
+    monkeypatch.setattr(search, "_OVERTIME_SECONDS", 0)
+    marker, out = tmp_path / "marker", tmp_path / "out"
+    device = f"{PLANTED}[bug=stalls,marker={marker}]"
+    words = ["hunt", "--on", device, "--programs=1", "--seed=4", "--timeout=1000", "-j1", "-o", str(out)]
+    assert main([*words, "--seconds=0.5"]) == 1
+    (saved,) = out.glob("unreduced-*.mlir")
+    assert f"hlo-kit reduce {saved} --on" in capsys.readouterr().out
+    marker.write_text("go on")
+    assert hk.diff(saved, on=[device, device]).verdict == "crash"
+    assert main(words) == 1
+    assert (len(cases_in(out)), saved.exists()) == (1, False)
+
+
+def test_a_case_that_may_shrink_further_says_so(two_crashes, tmp_path, monkeypatch):
+    def says_so(folder):
+        return {"may shrink this case further" in path.read_text() for path in folder.glob("*/case.md")}
+
+    monkeypatch.setattr(search, "_MOST_REDUCING_SECONDS", 1e-9)
+    hunt(planted("two"), tmp_path, programs=min(f.program for f in two_crashes.findings.values()) + 1, **SMALL)
+    assert (says_so(tmp_path), says_so(two_crashes.folder)) == ({True}, {False})
 
 
 def test_a_clean_hunt_exits_with_0(tmp_path, capsys):

@@ -130,6 +130,27 @@ def test_no_candidate_loops_forever():
     assert best.structure.ops == 3
 
 
+@pytest.mark.parametrize(
+    ("start", "direction", "bound", "step"),
+    [(30, "GT", 27, -1), (27, "LT", 30, 1), (0, "LT", 9, 3), (27, "NE", 30, 1)],
+)
+def test_lowering_numbers_shortens_a_loop_and_never_lengthens_it(start, direction, bound, step):
+    def turns(case):
+        first, last, stride = map(int, case.inputs)
+        return np.inf if direction == "NE" and last < first else len(range(first, last, stride))
+
+    def takes_two_turns(case):
+        assert turns(case) <= 3
+        return turns(case) >= 2
+
+    def loop(first, last, stride):
+        return hk.ops.while_(lambda i: hk.ops.compare(i, last, direction), lambda i: i + stride, first)
+
+    inputs = tuple(np.array(number, np.int32) for number in (start, bound, step))
+    best = reduce(Case(hk.build(loop, *inputs), inputs), takes_two_turns, skip=only("elements"), observe=run_here)
+    assert turns(best) == 2
+
+
 def test_a_case_without_inputs_may_hold_unknown_ops_and_types():
     text = """func.func @main(%x: tensor<?xf32>, %y: tensor<8xf32>) -> tensor<8xf32> {
       %h = "acme.open"(%x) : (tensor<?xf32>) -> !acme.handle

@@ -1,11 +1,17 @@
 """Set to zero the elements that do not matter, and bring the last few integers down to their thresholds."""
 
+import operator
+
 import numpy as np
 
+from hlo_kit.differential.loops import LOOP, MOST_TURNS, limit_turns
+from hlo_kit.differential.reduce.case import Case
+from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.passes import Stage
-from hlo_kit.differential.reduce.problem import Problem
+from hlo_kit.differential.reduce.problem import Observe, Problem
 from hlo_kit.differential.reduce.search import lowest
 from hlo_kit.differential.reduce.tensors import tensors_of, with_tensors
+from hlo_kit.ir.editing import insert_constant
 from hlo_kit.ir.limits import (
     is_integer,
 )
@@ -18,12 +24,12 @@ _FEW = 2
 
 
 def run(problem: Problem) -> None:
-    for position, (array, steers) in enumerate(tensors_of(problem.best)):
-        if not steers:
+    for position, (array, steers_a_loop) in enumerate(tensors_of(problem.best)):
+        if not steers_a_loop:
             array = _zero_parts(problem, position, array)
         if is_integer(array.dtype) and np.count_nonzero(array) <= _FEW:
             for index in np.flatnonzero(array):
-                array = _lower(problem, position, array, int(index))
+                array = _lower(problem, position, array, int(index), steers_a_loop)
 
 
 def _zero_parts(problem: Problem, position: int, array: Array) -> Array:
@@ -42,18 +48,43 @@ def _zero_parts(problem: Problem, position: int, array: Array) -> Array:
     return array
 
 
-def _lower(problem: Problem, position: int, array: Array, index: int) -> Array:
-    """Never to zero, which as a loop's step would make it endless."""
+def _lower(problem: Problem, position: int, array: Array, index: int, steers_a_loop: bool) -> Array:
+    """Never so that a loop takes more turns, as it does with a lower start or step, or a lower bound to count down to.
+
+    Each test of such a case could take the whole time limit.
+    """
     value = int(array.flat[index])
+    if abs(value) < 2:
+        return array
+    turns = _turns(problem.best, MOST_TURNS, problem.observe) if steers_a_loop else []
+    if turns is None:
+        return array
+
+    def is_no_longer(case: Case) -> bool:
+        now = _turns(case, min(max(turns) + 1, MOST_TURNS), problem.observe) if turns else []
+        return now is not None and all(map(operator.le, now, turns))
 
     def accepts(magnitude: int) -> bool:
         nonlocal array
         lowered = np.array(array)
         lowered.flat[index] = magnitude if value > 0 else -magnitude
-        accepted = problem.consider(with_tensors(problem.best, {position: lowered}))
+        candidate = with_tensors(problem.best, {position: lowered})
+        accepted = problem.consider(candidate if is_no_longer(candidate) else None)
         array = lowered if accepted else array
         return accepted
 
-    if abs(value) > 1 and not accepts(1) and accepts(abs(value) - 1):
+    if not accepts(1) and accepts(abs(value) - 1):
         lowest(accepts, 1, abs(value) - 1)
     return array
+
+
+def _turns(case: Case, limit: int, observe: Observe) -> list[int] | None:
+    """How many each loop takes, up to `limit`. None where that cannot be seen, as for a loop inside another op."""
+    edit = Edit(case)
+    loops = edit.ops_named(LOOP)
+    if any(loop.parent != edit.main for loop in loops):
+        return None
+    limited = [limit_turns(loop, insert_constant(np.array(limit, np.int32), loop)) for loop in loops]
+    counts = edit.observed([list(loop.results)[-1] for loop in limited], observe)
+    known = [int(count) for count in counts if count is not None]
+    return known if len(known) == len(loops) else None
