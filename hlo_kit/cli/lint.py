@@ -14,7 +14,7 @@ from pathlib import Path
 
 from hlo_kit.cli.shell import ShowVersion, exit_status_of
 from hlo_kit.errors import HloKitError, InputError
-from hlo_kit.ir.reading import is_bytecode, read_file, read_stream
+from hlo_kit.ir.reading import read_file, read_stream
 from hlo_kit.verifier.diagnostics import Diagnostic, printable
 from hlo_kit.verifier.engine import lint_content
 from hlo_kit.verifier.formats import FORMATS
@@ -103,12 +103,7 @@ class _Run:
         select = tuple(arguments.select) if arguments.select else settings.select
         rules = _choose(select, (*settings.ignored_in(path), *arguments.ignore))
         content = read_stream(sys.stdin.buffer, name) if path == _STDIN else read_file(path)
-        if is_bytecode(content):
-            from hlo_kit.verifier.isolation import lint_apart
-
-            found, failures = lint_apart(content, name, rules)
-        else:
-            found, failures = lint_content(content, name, rules)
+        found, failures = lint_content(content, name, rules)
         if (arguments.fix or arguments.diff) and any(diagnostic.edit for diagnostic in found):
             from hlo_kit.ir.files import write_atomically
             from hlo_kit.verifier.fixes import as_diff, fix

@@ -10,6 +10,7 @@ import numpy as np
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop.leaves import Leaf, to_numpy
 from hlo_kit.ir import Module, TensorType, parse
+from hlo_kit.ir.bytecode import from_bytecode
 from hlo_kit.ir.editing import insert_constant, sync_type
 from hlo_kit.ir.navigation import body_of
 from hlo_kit.runtime import Array
@@ -80,7 +81,7 @@ class JaxProgram:
         leaves, extra = len(self._leaves), len(self.closed_over)
         kept = sorted(lowered._lowering.compile_args["kept_var_idx"])
         positions = [leaves + index if index < extra else index - extra for index in kept]
-        return self._with_all_inputs(parse(buffer.getvalue(), self.name), positions)
+        return self._with_all_inputs(from_bytecode(buffer.getvalue(), self.name), positions)
 
     def _from_exported(self, platform: str) -> Module:
         exported = self._staged

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
 # XLA reads this as it loads. `import jax` sets the same default, but too late once jaxlib is in, and XLA then chatters.
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
@@ -11,7 +12,7 @@ from jaxlib.mlir import ir as mlir
 from jaxlib.mlir._mlir_libs import _chlo, _jax_mlir_ext, _mlirHlo, _sdy
 from jaxlib.mlir._mlir_libs import _stablehlo as stablehlo
 
-__all__ = ["collected_diagnostics", "mlir", "new_context", "stablehlo", "summarize"]
+__all__ = ["collected_diagnostics", "mlir", "new_context", "reading_context", "stablehlo", "summarize"]
 
 # jaxlib has no public call that registers `func`.
 _REGISTRY = mlir.DialectRegistry()
@@ -33,6 +34,13 @@ def new_context(content: bytes = b"") -> mlir.Context:
         stablehlo.deserialize_portable_artifact(context, b"module {}")
     if b"affine" in content:
         context.get_dialect_descriptor("tensor")
+    return context
+
+
+def reading_context(content: bytes) -> mlir.Context:
+    """A context for a module from elsewhere, which may hold ops of any dialect."""
+    context = new_context(content)
+    context.allow_unregistered_dialects = True
     return context
 
 
@@ -65,3 +73,12 @@ def _cast_dense(attribute: mlir.Attribute) -> mlir.DenseElementsAttr:
 
 _DENSE = mlir.Attribute.parse("dense<0> : tensor<i1>", mlir.Context()).typeid
 mlir.register_type_caster(_DENSE, replace=True)(_cast_dense)  # type: ignore[attr-defined]
+
+
+def _cast_location(kind: type[mlir.Location], given: object) -> object:
+    """The bindings' own cast fails, or aborts, on a location that is the value of an attribute."""
+    return kind(given) if isinstance(given, mlir.Location) else given  # type: ignore[call-arg]
+
+
+for _kind in (mlir.CallSiteLoc, mlir.FileLineColLoc, mlir.FusedLoc, mlir.NameLoc, mlir.UnknownLoc):
+    mlir.register_type_caster(_kind.static_typeid, replace=True)(partial(_cast_location, _kind))  # type: ignore[attr-defined]

@@ -1,9 +1,8 @@
 """XLA's own forms of a module, HLO text and protocol buffers, converted to StableHLO."""
 
 import re
-import subprocess
-import sys
 from collections import Counter
+from collections.abc import Callable
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir.attributes import call_target
@@ -20,15 +19,6 @@ _ELIDED_IN_TUPLE = re.compile(r'\bconstant\([^"]*\.\.\.')
 _LOG_PREFIX = re.compile(r"^(error|[A-Z_]+): |^F\d{4} .*?\] ")
 _STAND_IN = "hlo_kit.elided"
 _FIELD_1, _FIELD_2 = b"\x0a", b"\x12"
-_CONVERTER = """
-import sys
-from jaxlib import _hlo, _jax
-try:
-    proto = _hlo.hlo_module_from_text(sys.stdin.buffer.read().decode()).as_serialized_hlo_module_proto()
-    sys.stdout.buffer.write(_jax.mlir.hlo_to_stablehlo(proto))
-except _jax.JaxRuntimeError as error:
-    sys.exit(str(error))
-"""
 
 
 def is_hlo_text(text: str) -> bool:
@@ -41,7 +31,7 @@ def from_hlo_text(text: str, name: str) -> Module:
     for number, line in enumerate(lines, 1):
         if _ELIDED_IN_TUPLE.search(line):
             raise InputError(f"{name}:{number}: this constant is elided; dump again with --xla_dump_large_constants")
-    module = _parse(_convert_apart("\n".join(map(_named, lines)), name), name)
+    module = _converted(_text_to_bytecode, to_bytes("\n".join(map(_named, lines))), name)
     positions = _positions(text)
     for op in module.operations():
         if position := positions.get(_instruction_name(op.location)):
@@ -71,25 +61,29 @@ def hlo_proto_in(content: bytes) -> bytes | None:
 
 
 def from_hlo_proto(proto: bytes, name: str) -> Module:
+    return _converted(_proto_to_bytecode, proto, name)
+
+
+def _text_to_bytecode(text: bytes, name: str) -> bytes:
+    from jaxlib import _hlo  # type: ignore[attr-defined]
+
+    return _proto_to_bytecode(_hlo.hlo_module_from_text(text.decode()).as_serialized_hlo_module_proto(), name)
+
+
+def _proto_to_bytecode(proto: bytes, _name: str) -> bytes:
     from jaxlib import _jax
 
+    return bytes(_jax.mlir.hlo_to_stablehlo(proto))
+
+
+def _converted(convert: Callable[[bytes, str], bytes], content: bytes, name: str) -> Module:
+    """XLA's converter aborts on some damaged protos, and on some mistakes in text that people have edited."""
+    from hlo_kit.ir.isolation import CrashError, convert_apart
+
     try:
-        return _parse(_jax.mlir.hlo_to_stablehlo(proto), name)
-    except _jax.JaxRuntimeError as error:
+        return Module(mlir.Module.parse(convert_apart(convert, content, name), new_context()), name)
+    except CrashError as error:
         raise _failure(str(error), name) from None
-
-
-def _convert_apart(text: str, name: str) -> bytes:
-    """People edit HLO text, and XLA's converter aborts the process on some of their mistakes."""
-    done = subprocess.run([sys.executable, "-P", "-c", _CONVERTER], input=to_bytes(text), capture_output=True)
-    if done.returncode:
-        raise _failure(done.stderr.decode(errors="replace"), name)
-    return done.stdout
-
-
-def _parse(bytecode: bytes, name: str) -> Module:
-    try:
-        return Module(mlir.Module.parse(bytecode, new_context()), name)
     except mlir.MLIRError as error:
         raise _failure(summarize(error), name) from None
 

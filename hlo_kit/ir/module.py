@@ -10,9 +10,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir.attributes import function_type, symbol_name
-from hlo_kit.ir.bindings import collected_diagnostics, mlir, new_context, stablehlo
+from hlo_kit.ir.bindings import collected_diagnostics, mlir, new_context, stablehlo, summarize
+from hlo_kit.ir.failures import VerifyError
 from hlo_kit.ir.files import write_atomically
 from hlo_kit.ir.navigation import walk
+from hlo_kit.ir.text import Source
 from hlo_kit.ir.types import TensorType
 
 Format: TypeAlias = Literal["text", "bytecode", "portable"]
@@ -29,11 +31,13 @@ class Module:
     """A module with a context of its own.
 
     An op does not keep its module alive, and touching it afterwards is a segfault: hold the `Module` with its ops.
+    `source` is the text that it was read from. A copy has none, since it is made to be changed.
     """
 
-    def __init__(self, mlir_module: mlir.Module, name: str = "<module>") -> None:
+    def __init__(self, mlir_module: mlir.Module, name: str = "<module>", source: Source | None = None) -> None:
         self.mlir = mlir_module
         self.name = name
+        self.source = source
 
     @property
     def context(self) -> mlir.Context:
@@ -68,7 +72,10 @@ class Module:
         bytecode = self.bytecode()
         context = new_context(bytecode)
         context.allow_unregistered_dialects = self.context.allow_unregistered_dialects
-        return Module(mlir.Module.parse(bytecode, context), self.name)
+        try:
+            return Module(mlir.Module.parse(bytecode, context), self.name)
+        except mlir.MLIRError as error:
+            raise VerifyError(self.name, summarize(error)) from None
 
     def text(self, *, locations: bool = False) -> str:
         return str(self.mlir.operation.get_asm(enable_debug_info=locations))

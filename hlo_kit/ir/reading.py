@@ -1,4 +1,4 @@
-"""Reading modules: text, bytecode and portable artifacts."""
+"""Reading modules: telling their forms apart, and parsing text."""
 
 import itertools
 import os
@@ -9,9 +9,13 @@ from typing import BinaryIO
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import dumps
-from hlo_kit.ir.bindings import collected_diagnostics, mlir, new_context, stablehlo, summarize
+from hlo_kit.ir.bindings import mlir, reading_context, summarize
+from hlo_kit.ir.bytecode import from_foreign_bytecode, from_vhlo, is_vhlo
+from hlo_kit.ir.bytecode import is_bytecode as is_bytecode
 from hlo_kit.ir.dump_folders import module_file_in
+from hlo_kit.ir.failures import ReadError, VerifyError
 from hlo_kit.ir.module import Module
+from hlo_kit.ir.names import with_sound_names
 from hlo_kit.ir.places import Place, parsed_position, record_origin
 from hlo_kit.ir.text import Source, decode, nesting_depth, tidy, to_bytes, without_locations
 
@@ -23,37 +27,12 @@ MOST_NESTING = 256
 _SMALL_TEXT = 2**18
 _MODULES_A_CONTEXT = 256
 _transients = itertools.count()
-_BYTECODE_MAGIC = b"ML\xefR"
 _UNKNOWN_DIALECT = re.compile(r"Dialect `(\w+)' not found for custom op")
 _OLD_SPELLING = re.compile(r'= *dense<[^<>"]*> *: *tensor<(\d+x)?i(64|1)> *[,}]|#stablehlo<"')
 _SYNTAX_ERROR = "\n#hlo_kit_end = unit" * 2
 
 
-class ReadError(InputError):
-    """A module cannot be read. `place` says where it goes wrong, if that is known."""
-
-    def __init__(self, place: Place | str, reason: str) -> None:
-        super().__init__(place, reason)
-        self.place = place
-        self.reason = reason
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.reason}"
-
-
-class VerifyError(ReadError):
-    """The text is well formed, and MLIR's verifier rejects what it says."""
-
-
-class ParsedModule(Module):
-    """A module that remembers its text. `source` is None for bytecode and for copies, which are made to be changed."""
-
-    def __init__(self, mlir_module: mlir.Module, name: str, source: Source | None = None) -> None:
-        super().__init__(mlir_module, name)
-        self.source = source
-
-    def copy(self) -> Module:
-        return _parse_bytecode(self.bytecode(), self.name)
+ParsedModule = Module
 
 
 def module_or_file(given: object, expected: str, hint: str = "") -> Module:
@@ -72,21 +51,12 @@ def load(path: str | os.PathLike[str]) -> Module:
     return parse(read_file(path), os.fspath(path))
 
 
-def load_all(path: str | os.PathLike[str]) -> list[Module]:
-    """Read each module of a file that is split by `// -----` lines."""
-    content, name = read_file(path), os.fspath(path)
-    if is_bytecode(content) or is_dump(content):
-        return [parse(content, name)]
-    modules = [_with_places(parse_source(part)) for part in as_source(content, name).parts()]
-    return [module for module in modules if len(module.mlir.body.operations)]
-
-
 def parse(content: str | bytes, name: str = "<module>") -> Module:
     """Read a module from memory."""
     if not isinstance(content, str | bytes):
         raise InputError(f"a module is read from a str or bytes, not from {type(content).__name__}")
     if isinstance(content, bytes) and is_bytecode(content):
-        return _parse_bytecode(content, name)
+        return from_foreign_bytecode(content, name)
     if isinstance(content, bytes) and (proto := dumps.hlo_proto_in(content)):
         return dumps.from_hlo_proto(proto, name)
     source = as_source(content, name)
@@ -120,10 +90,6 @@ def read_stream(stream: BinaryIO, name: str, size: int = 0) -> bytes:
     raise ReadError(name, f"larger than the limit of {MOST_BYTES // 2**30} GiB")
 
 
-def is_bytecode(content: bytes) -> bool:
-    return content.startswith(_BYTECODE_MAGIC)
-
-
 def is_dump(content: bytes) -> bool:
     """Whether this is HLO, as text or as a protocol buffer."""
     try:
@@ -139,14 +105,14 @@ def as_source(content: str | bytes, name: str) -> Source:
         raise ReadError(name, "neither MLIR text nor bytecode") from error
 
 
-def parse_source(source: Source, *, own_locations: bool = True, transient: bool = False) -> ParsedModule:
+def parse_source(source: Source, *, own_locations: bool = True, transient: bool = False) -> Module:
     """One pass of the parser. An op with a `loc(...)` has that as its location, unless `own_locations` is off.
 
     A `transient` module is only looked at and then dropped, so it may share its context with others.
     """
     if nesting_depth(source.text) > MOST_NESTING:
         raise ReadError(source.name, f"brackets and regions nest deeper than the limit of {MOST_NESTING}")
-    text = source.text if own_locations else without_locations(source.text)
+    text = with_sound_names(source.text if own_locations else without_locations(source.text), source.name)
     respelled: set[str] = set()
     while True:
         try:
@@ -160,9 +126,9 @@ def parse_source(source: Source, *, own_locations: bool = True, transient: bool 
             raise ReadError(source.name, "it claims a size that is too large for MLIR to hold") from error
     if respelled - {""} and "func" not in text:
         raise ReadError(source.name, "this is not a StableHLO module: it has no function")
-    module = ParsedModule(parsed, source.name, source)
-    if "vhlo.func" in text and _is_vhlo(module):
-        module.mlir = _from_vhlo(module.bytecode(), source.name)
+    module = Module(parsed, source.name, source)
+    if "vhlo.func" in text and is_vhlo(module):
+        module.mlir = from_vhlo(module.bytecode(), source.name).mlir
     return module
 
 
@@ -197,7 +163,7 @@ def _explain(error: mlir.MLIRError, source: Source, text: str) -> ReadError:
 
 def _first_failure(text: str) -> tuple[str, tuple[int, int] | None] | None:
     try:
-        mlir.Module.parse(content := to_bytes(text), _context_for(content))
+        mlir.Module.parse(content := to_bytes(text), reading_context(content))
     except mlir.MLIRError as error:
         first = next(iter(error.error_diagnostics), None)
         if first is None:
@@ -207,7 +173,7 @@ def _first_failure(text: str) -> tuple[str, tuple[int, int] | None] | None:
     return None
 
 
-def _with_places(module: ParsedModule) -> ParsedModule:
+def _with_places(module: Module) -> Module:
     assert module.source is not None
     if "loc(" in module.source.text:
         bare = parse_source(module.source, own_locations=False)
@@ -223,7 +189,7 @@ def _side_by_side(parts: list[Source], name: str) -> Module:
     """Parts whose names clash, as nested modules, among which `--entry` chooses."""
     padded = (Source(name, "\n" * (part.first_line - 1) + part.text) for part in parts)
     contents = [_with_places(parse_source(part)).bytecode() for part in padded]
-    context = _context_for(b"".join(contents))
+    context = reading_context(b"".join(contents))
     whole = mlir.Module.create(mlir.Location.unknown(context))
     for content in contents:
         part = mlir.Module.parse(content, context)
@@ -231,50 +197,16 @@ def _side_by_side(parts: list[Source], name: str) -> Module:
             del part.operation.attributes["sym_name"]
         part.operation.clone(mlir.InsertionPoint(whole.body))
     record_origin(whole, name, 1)
-    return ParsedModule(whole, name)
+    return Module(whole, name)
 
 
-def _parse_bytecode(content: bytes, name: str) -> ParsedModule:
-    if b"StableHLO_v" in content[:32]:
-        return ParsedModule(_from_vhlo(content, name), name)
-    try:
-        module = ParsedModule(mlir.Module.parse(content, _context_for(content)), name)
-    except mlir.MLIRError as error:
-        # The reader's complaints are about the file as a whole, and the verifier's about an op.
-        if any(str(diagnostic.location) != 'loc("-":0:0)' for diagnostic in error.error_diagnostics):
-            raise VerifyError(name, summarize(error)) from None
-        raise ReadError(name, f"damaged bytecode, or from another version of MLIR: {summarize(error)}") from None
-    except (ValueError, MemoryError) as error:
-        raise ReadError(name, "damaged bytecode: it claims a size that cannot be") from error
-    if _is_vhlo(module):
-        module.mlir = _from_vhlo(content, name)
-    return module
-
-
-def _is_vhlo(module: Module) -> bool:
-    return any(view.operation.name.startswith("vhlo.") for view in module.mlir.body.operations)
-
-
-def _from_vhlo(content: bytes, name: str) -> mlir.Module:
-    context = _context_for(content)
-    with collected_diagnostics(context) as reasons:
-        try:
-            module: mlir.Module = stablehlo.deserialize_portable_artifact(context, content)
-        except ValueError as error:
-            reader = f"StableHLO {stablehlo.get_current_version()}"
-            raise ReadError(name, f"{reader} cannot read this VHLO: {reasons[0] if reasons else error}") from None
-    return module
-
-
-def _context_for(content: bytes, transient: bool = False) -> mlir.Context:
+def _context_for(content: bytes, transient: bool) -> mlir.Context:
     if transient and len(content) < _SMALL_TEXT and b"quant" not in content and b"affine" not in content:
         return _shared_context(next(_transients) // _MODULES_A_CONTEXT)
-    context = new_context(content)
-    context.allow_unregistered_dialects = True
-    return context
+    return reading_context(content)
 
 
 @lru_cache(maxsize=1)
 def _shared_context(_generation: int) -> mlir.Context:
     """Making a context costs more than parsing a small module. Replacing it now and then frees its constants."""
-    return _context_for(b"")
+    return reading_context(b"")

@@ -13,8 +13,9 @@ from typing import Any
 import numpy as np
 
 from hlo_kit.errors import BackendError, DeviceError, HloKitError, UnsupportedError
-from hlo_kit.ir import Module, TensorType, parse
-from hlo_kit.ir.reading import as_source, is_bytecode, parse_source
+from hlo_kit.ir import Module, TensorType
+from hlo_kit.ir.bytecode import from_bytecode, is_bytecode
+from hlo_kit.ir.reading import as_source, parse_source
 from hlo_kit.runtime.backends import open_backend
 from hlo_kit.runtime.inputs import fits
 from hlo_kit.runtime.protocol import Array, CompileOnlyError, Program
@@ -75,7 +76,7 @@ def _compile(device: str, source: bytes, name: str) -> tuple[Program, tuple[Tens
 def _read(source: bytes, name: str) -> Module:
     try:
         # Text is read with the locations that it carries, which are those of the original file.
-        return parse(source, name) if is_bytecode(source) else parse_source(as_source(source, name))
+        return from_bytecode(source, name) if is_bytecode(source) else parse_source(as_source(source, name))
     except HloKitError as error:
         raise UnsupportedError(f"the jaxlib of {sys.executable} cannot read the module: {error}") from error
 

@@ -208,7 +208,7 @@ def test_damaged_bytecode_does_not_stop_the_other_files():
     for place in range(40, len(whole), 2):
         write(f"many/{place}.mlirbc", whole[:place] + bytes([whole[place] ^ 0x14]) + whole[place + 1 :])
     write("many/whole.mlirbc", whole)
-    hurried = "from hlo_kit.verifier import isolation; isolation.SECONDS = 1.5"
+    hurried = "from hlo_kit.ir import isolation; isolation.SECONDS = 0.5"
     command = [sys.executable, "-c", f"{hurried}; from hlo_kit.cli.lint import main; raise SystemExit(main())"]
     done = subprocess.run([*command, "many", "--format", "json"], capture_output=True, text=True, errors="replace")
     assert done.returncode == 2

@@ -4,7 +4,7 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.errors import InputError
-from hlo_kit.ir import ReadError, VerifyError, load, load_all, parse, place_of, reading, source_of, to_array
+from hlo_kit.ir import ReadError, VerifyError, load, mlir, new_context, parse, place_of, reading, source_of, to_array
 
 CLEAN = """\
 func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
@@ -68,7 +68,7 @@ def test_bytecode_from_elsewhere_has_sources_and_no_places():
 
 def test_portable_artifacts_and_vhlo_text_become_stablehlo():
     module = parse(CLEAN)
-    raw = reading.mlir.Module.parse(module.portable(), reading.new_context())
+    raw = mlir.Module.parse(module.portable(), new_context())
     assert "vhlo.negate_v1" in str(raw)
     assert parse(module.portable()).text() == parse(str(raw)).text() == module.text()
 
@@ -115,8 +115,6 @@ def test_custom_syntax_of_unknown_dialects_becomes_opaque_ops():
 def test_split_files_keep_their_line_numbers(tmp_path):
     path = tmp_path / "two.mlir"
     path.write_text(f"// A header.\n// -----\n{CLEAN}// -----\n{CLEAN}", encoding="utf-8")
-    modules = load_all(path)
-    assert [place_of(op_named(module, "stablehlo.negate")).line for module in modules] == [5, 11]
     whole = load(path)
     assert [place_of(op).line for op in whole.operations() if op.name == "stablehlo.negate"] == [5, 11]
 

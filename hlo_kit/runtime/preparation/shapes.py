@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hlo_kit.errors import InputError, UnsupportedError
-from hlo_kit.ir import Module, TensorType, mlir, parse
+from hlo_kit.ir import Module, TensorType, mlir
 from hlo_kit.ir.attributes import function_type
+from hlo_kit.ir.bytecode import from_bytecode
 from hlo_kit.ir.editing import insert_constant, run_passes
 from hlo_kit.ir.navigation import body_of
 from hlo_kit.ir.types import DYNAMIC, as_dtype
@@ -102,7 +103,7 @@ class DynamicShapes:
             bytecode = _jax.mlir.refine_polymorphic_shapes(draft.bytecode(), validate_static_shapes=False)
         except (UnsupportedError, _jax.JaxRuntimeError) as error:
             raise InputError(f"{draft.name}: its shapes do not work out{wanted}: {_gist(error)}") from error
-        refined = parse(bytecode, draft.name)
+        refined = from_bytecode(bytecode, draft.name)
         if not _has_static_results(refined):
             culprit = _first_dynamic(refined) or refined.functions()["main"]
             raise unsupported(culprit, "the shape of its result depends on more than the inputs' shapes")
