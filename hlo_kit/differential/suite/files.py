@@ -30,18 +30,17 @@ def find_cases(paths: Iterable[str]) -> list[Case]:
 def cases_in(file: Path, name: str) -> Iterator[Case]:
     """A file split by `// -----` lines gives `NAME::FUNCTION` for each part, or `NAME::NUMBER` where that repeats."""
     op = _AFTER_OP.sub("", file.name.partition(".")[0])
+    read = partial(load, file)  # Again when its turn comes, so that a large folder is never in memory at once.
     try:
         content = read_file(file)
+        if not file.is_file():  # A pipe cannot be read twice.
+            read = partial(parse, content, name)
         parts = [] if is_bytecode(content) else list(as_source(content, name).parts())
     except InputError:
         parts = []  # The case reports the error when it is loaded.
     parts = [part for part in parts if _CODE.search(part.text)]
-    if len(parts) == 1 and not file.is_file():  # A pipe cannot be read twice.
-        yield Case(name, op, _dtype_in(parts[0]), partial(_load_part, parts[0]))
-        return
     if len(parts) < 2:
-        # It is read again when its turn comes, so that a large folder is never in memory at once.
-        yield Case(name, op, _dtype_in(parts[0]) if parts else "other", lambda: lift_checks(load(file)))
+        yield Case(name, op, _dtype_in(parts[0]) if parts else "other", lambda: lift_checks(read()))
         return
     symbols = [found[1] if (found := _SYMBOL.search(part.text)) else "" for part in parts]
     counts = Counter(symbols)

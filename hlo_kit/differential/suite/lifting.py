@@ -4,13 +4,14 @@ import dataclasses
 
 import numpy as np
 
+from hlo_kit.differential.inlining import inline_unprepared
 from hlo_kit.differential.suite.cases import Case, Check, Trial
 from hlo_kit.differential.suite.tolerances import rule_of, widened
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir, place_of, to_array
 from hlo_kit.ir.attributes import attributes_of, call_target, callees
 from hlo_kit.ir.editing import insert_constant, replace, set_results, sync_type
-from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, reachable, terminator, walk
+from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, terminator, walk
 from hlo_kit.ir.surgery import inline_calls
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.preparation import prepare
@@ -66,8 +67,7 @@ def _lift(module: Module, entry: str | None) -> Trial | None:
     draft = module.copy()
     choose_entry(draft, entry)
     if any(_check_name(op) for name, function in draft.functions().items() if name != "main" for op in walk(function)):
-        _refuse_recursion(draft)
-        draft = inline_calls(draft)
+        draft = inline_unprepared(draft)
     main = draft.functions()["main"]
     for op in walk(main):
         if op.name in ("interpreter.probe", "interpreter.print"):
@@ -134,13 +134,3 @@ def _constant(value: Value, module: Module) -> Array | None:
         if len(callee.regions[0].blocks):
             op = producer(terminator(body_of(callee)).operands[mlir.OpResult(value).result_number])
     return to_array(op.attributes["value"]) if op is not None and op.name == "stablehlo.constant" else None
-
-
-def _refuse_recursion(module: Module) -> None:
-    functions, finished = module.functions(), set[str]()
-    for name in reachable(module):
-        for op in walk(functions[name]):
-            if not finished.issuperset(callees(op)):
-                raise unsupported(op, "the call is recursive, or its function has no body")
-        if len(functions[name].regions[0].blocks):
-            finished.add(name)

@@ -165,6 +165,20 @@ def test_a_case_without_inputs_may_hold_unknown_ops_and_types():
     assert "acme.note" not in best.module.text()
 
 
+@pytest.mark.parametrize(
+    "body", ["", "{ %y = call @f(%x) : (tensor<4xi32>) -> tensor<4xi32> return %y : tensor<4xi32> }"]
+)
+def test_a_call_that_cannot_be_inlined_stays(body):
+    text = f"""func.func private @f(%x: tensor<4xi32>) -> tensor<4xi32> {body}
+    func.func @main(%x: tensor<4xi32>) -> tensor<4xi32> {{
+      %a = stablehlo.abs %x : tensor<4xi32>
+      %b = call @f(%a) : (tensor<4xi32>) -> tensor<4xi32>
+      return %b : tensor<4xi32>
+    }}"""
+    best = reduce(Case(hk.parse(text)), lambda case: "func.call" in names_in(case))
+    assert "abs" not in names_in(best)
+
+
 def test_when_the_time_is_up_the_best_so_far_is_returned():
     start = chain(["sort"])
     assert reduce(start, lambda case: True, seconds=-1) is start

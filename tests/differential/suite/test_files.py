@@ -1,5 +1,6 @@
 """Self-checking modules, from the file to the verdict."""
 
+import os
 from contextlib import closing
 
 import pytest
@@ -187,3 +188,14 @@ def test_a_solve_may_be_off_by_a_few_roundings_of_its_largest_element(tmp_path, 
     (case,) = find_cases([tmp_path])
     (trial,) = case.load()
     assert (trial.checks[0].complaint(hk.run(trial.module)) is None) == (verdict == "passed")
+
+
+@pytest.mark.parametrize("suffix", [".mlir", ".mlirbc"])
+def test_a_module_from_a_pipe_keeps_its_checks(suffix, tmp_path):
+    hk.parse(function("main", against(4.0, call("expect_eq")))).save(path := tmp_path / f"sum{suffix}")
+    reading, writing = os.pipe()
+    os.write(writing, path.read_bytes())
+    os.close(writing)
+    (case,) = find_cases([f"/dev/fd/{reading}"])
+    os.close(reading)
+    assert [len(trial.checks) for trial in case.load()] == [1]

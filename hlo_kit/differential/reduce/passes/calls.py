@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
+from hlo_kit.differential.inlining import inline_unprepared
 from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.errors import UnsupportedError
-from hlo_kit.ir.surgery import inline_calls
 
 ORDER = (Stage.COARSE, 3)
 
@@ -14,4 +14,4 @@ ORDER = (Stage.COARSE, 3)
 def run(problem: Problem) -> None:
     with suppress(UnsupportedError):
         if len(problem.best.module.functions()) > 1:
-            problem.consider(Case(inline_calls(problem.best.module), problem.best.inputs))
+            problem.consider(Case(inline_unprepared(problem.best.module), problem.best.inputs))
