@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hlo_kit.lazy import lazy_names
+
 if TYPE_CHECKING:
     from hlo_kit import random as random
     from hlo_kit.builder import Value as Value
@@ -44,6 +46,7 @@ _HOMES = {
     "top_k": "sorting",
 }
 __all__ = [*_HOMES, "random"]
+_find = lazy_names(__name__, _HOMES)
 
 
 def __getattr__(name: str) -> object:
@@ -51,10 +54,7 @@ def __getattr__(name: str) -> object:
         return import_module("hlo_kit.random")
     if name == "__version__":
         return import_module("importlib.metadata").version("hlo-kit")
-    if name not in _HOMES:
-        raise AttributeError(f"module 'hlo_kit' has no attribute {name!r}")
-    globals()[name] = found = getattr(import_module(f"hlo_kit.{_HOMES[name]}"), name)
-    return found
+    return _find(name)
 
 
 def __dir__() -> list[str]:
