@@ -9,10 +9,10 @@ from hlo_kit.differential.compare import DEFAULT_REPEATS, Comparer
 from hlo_kit.differential.inputs import MEMORY_BUDGET, budget_of
 from hlo_kit.differential.loading import load_case
 from hlo_kit.differential.report import Report
-from hlo_kit.differential.sides import EAGER
+from hlo_kit.differential.sides import EAGER, device_names
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop import is_jax_program
-from hlo_kit.runtime import DeviceSpec, split_devices
+from hlo_kit.runtime import DeviceSpec
 from hlo_kit.runtime.backends import home_of
 from hlo_kit.runtime.backends.saved import load_results
 from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
@@ -41,7 +41,7 @@ def diff(
     """
     if on is None:
         on = ("cpu", EAGER if is_jax_program(program) else "interpreter")
-    devices = split_devices(on) if isinstance(on, str) else [str(DeviceSpec.of(device)) for device in on]
+    devices = device_names(on)
     if len(devices) == 1 and home_of(DeviceSpec.of(devices[0])) == "cuda_compiler":
         devices *= 2  # It gives no results to compare, but may crash.
     if len(devices) < 2:

@@ -1,9 +1,9 @@
-"""What comparing needs to know of an op, whichever dialect spells it."""
+"""What comparing and reducing need to know of an op, whichever dialect spells it."""
 
 import math
 from collections.abc import Sequence
 
-from hlo_kit.differential.closeness import wide
+from hlo_kit.differential.closeness import denormals, wide
 from hlo_kit.ir import mlir, stablehlo, to_array
 from hlo_kit.ir.attributes import attributes_of, integers
 from hlo_kit.ir.limits import (
@@ -28,13 +28,30 @@ def holds_floats(value: Value) -> bool:
     return tensor is not None and is_inexact(tensor.dtype)
 
 
+def is_constant(op: mlir.Operation) -> bool:
+    return op.name.endswith(".constant") and "value" in op.attributes
+
+
+def is_counted(op: mlir.Operation) -> bool:
+    """Whether it adds to the size of a module: constants, returns and functions do not."""
+    return not is_constant(op) and not op.name.endswith((".return", ".yield", ".func"))
+
+
+def array_in(op: mlir.Operation | None) -> Array | None:
+    """A constant's value. None for any other op, and where the value is left out."""
+    return to_array(op.attributes["value"]) if op is not None and is_constant(op) else None
+
+
+def holds_denormals(op: mlir.Operation) -> bool:
+    return (array := array_in(op)) is not None and bool(denormals(array).any())
+
+
 def constant_of(value: Value) -> Array | None:
     """The numbers in a constant, however it has been broadcast or reshaped since."""
     op = producer(value)
     while op is not None and kind(op) in ("broadcast_in_dim", "reshape"):
         op = producer(op.operands[0])
-    array = to_array(op.attributes["value"]) if op is not None and kind(op) == "constant" else None
-    return None if array is None else wide(array)
+    return None if (array := array_in(op)) is None else wide(array)
 
 
 def term_count(op: mlir.Operation) -> int:

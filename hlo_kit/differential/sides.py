@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,7 +14,7 @@ from hlo_kit.differential.rewrites import split_rewrite
 from hlo_kit.ir import Module
 from hlo_kit.ir.navigation import shape_of
 from hlo_kit.ir.surgery import fence_ops
-from hlo_kit.runtime import Array, DeviceSpec, Outcome, Worker
+from hlo_kit.runtime import Array, DeviceSpec, Outcome, Worker, split_devices
 from hlo_kit.runtime.backends import home_of
 
 EAGER = "eager"
@@ -22,6 +23,11 @@ Job: TypeAlias = Callable[[], Outcome]
 # XLA's CPU pipeline drops barriers before it fuses, and a fused multiply-add or a skipped rounding is not op by op.
 _OP_BY_OP = {"xla_disable_hlo_passes": "fusion", "xla_allow_excess_precision": "false"}
 _SLOWNESS = {"interpreter": 1, "iree": 2, "saved": 3}
+
+
+def device_names(on: str | Sequence[str | os.PathLike[str]]) -> list[str]:
+    """From `"cpu,iree"` or a list of devices."""
+    return split_devices(on) if isinstance(on, str) else [str(DeviceSpec.of(device)) for device in on]
 
 
 class NoAnswerError(Exception):

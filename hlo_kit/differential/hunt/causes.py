@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hlo_kit.differential.ops import kind
-from hlo_kit.differential.reduce.case import is_counted
+from hlo_kit.differential.ops import is_counted, kind
 from hlo_kit.differential.reduce.faults import gist
 from hlo_kit.differential.report import Report
 from hlo_kit.ir import Module, TensorType, bit_width, kind_of

@@ -1,16 +1,14 @@
 """Where a hunt's tasks run: beside this process, or on a Dask cluster."""
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import NamedTuple
 
+from hlo_kit.differential.jobs import default_jobs
 from hlo_kit.errors import DeviceError, HloKitError
 
-_MOST_LOCAL_JOBS = 8
-"""Each job holds a process for each device, of some hundred megabytes, and on a GPU a context too."""
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
 
@@ -24,8 +22,7 @@ class Crew(NamedTuple):
 @contextmanager
 def local_crew(jobs: int | None, dismiss: Callable[[], None]) -> Iterator[Crew]:
     """A thread for each job is enough, since every device works in a process of its own."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    count = jobs or min(cores, _MOST_LOCAL_JOBS)
+    count = jobs or default_jobs()
     threads = ThreadPoolExecutor(count)
     try:
         yield Crew(threads, lambda: count)

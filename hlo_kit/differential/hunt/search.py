@@ -15,8 +15,9 @@ from hlo_kit.differential.hunt.crews import Crew, dask_crew, local_crew
 from hlo_kit.differential.hunt.generator import MAX_ELEMENTS
 from hlo_kit.differential.hunt.ledger import Lead, Ledger, open_ledger
 from hlo_kit.differential.hunt.scout import Catch, Judgement, Plan
+from hlo_kit.differential.sides import device_names
 from hlo_kit.errors import InputError
-from hlo_kit.runtime import DeviceSpec, split_devices
+from hlo_kit.runtime import DeviceSpec
 from hlo_kit.runtime.backends import home_of
 
 DEFAULT_SECONDS = 60.0
@@ -49,7 +50,7 @@ def hunt(
     What there was no time to reduce stays in the ledger's `trail.leads`, each saved at its `path_of(lead)`.
     `scheduler` is the address of a Dask cluster. `say` takes each line of progress.
     """
-    devices = split_devices(on) if isinstance(on, str) else [str(DeviceSpec.of(device)) for device in on]
+    devices = device_names(on)
     plan = Plan(tuple(dict.fromkeys(devices)), seed, max_elements, timeout, uuid.uuid4().hex)
     if seconds is None:
         seconds = math.inf if programs else DEFAULT_SECONDS

@@ -11,7 +11,7 @@ from hlo_kit.differential.leeway.screening import ORDER_FREE
 from hlo_kit.differential.rounding.tolerances import combiner_of
 from hlo_kit.ir import mlir, stablehlo
 from hlo_kit.ir.attributes import is_set
-from hlo_kit.ir.navigation import body_of, terminator
+from hlo_kit.ir.navigation import body_of, returned
 from hlo_kit.runtime import Array
 
 _MOST_PLACES = 32
@@ -78,7 +78,7 @@ def _wrong_side(dispute: Dispute, places: Array, targets: Array, updates: list[A
 
 def _overwrites(op: mlir.Operation) -> bool:
     block = body_of(op)
-    return list(terminator(block).operands) == list(block.arguments)[len(op.results) :]
+    return returned(block) == list(block.arguments)[len(op.results) :]
 
 
 def _is_reachable(dispute: Dispute, place: int, updates: list[Array], results: list[Array]) -> bool:

@@ -28,10 +28,10 @@ from hlo_kit.differential.findings import Explanation, Finding, Site
 from hlo_kit.differential.leeway import has_leeway
 from hlo_kit.differential.locate.control_flow import RegionRun, Steps
 from hlo_kit.differential.locate.fusion import Fusion, Split
-from hlo_kit.differential.locate.graph import Graph, holds_denormals
+from hlo_kit.differential.locate.graph import Graph
 from hlo_kit.differential.locate.replay import Replay, Replayed
 from hlo_kit.differential.locate.single_op import judge_op, plain_reason
-from hlo_kit.differential.ops import kind
+from hlo_kit.differential.ops import holds_denormals, kind
 from hlo_kit.differential.rounding.envelope import beyond_rounding
 from hlo_kit.differential.rounding.tolerances import may_be_unbounded, rounds_anywhere
 from hlo_kit.differential.sides import Bench, NoAnswerError

@@ -4,9 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from hlo_kit.differential.closeness import denormals
-from hlo_kit.differential.ops import kind
-from hlo_kit.ir import Module, mlir, to_array
+from hlo_kit.differential.ops import holds_denormals, kind
+from hlo_kit.ir import Module, mlir
 from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, producer, tensor_of, terminator, uses_of
 from hlo_kit.ir.surgery import extract
 from hlo_kit.runtime import Array
@@ -88,11 +87,6 @@ class Graph:
 
     def _in_order(self, ops: Iterable[mlir.Operation]) -> list[mlir.Operation]:
         return sorted(ops, key=self._order.__getitem__)
-
-
-def holds_denormals(op: mlir.Operation) -> bool:
-    array = to_array(op.attributes["value"]) if kind(op) == "constant" else None
-    return array is not None and bool(denormals(array).any())
 
 
 def _is_plain_constant(op: mlir.Operation) -> bool:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.ir import Module, dtype_name, kind_of, mlir, to_array
+from hlo_kit.differential.ops import array_in, is_counted
+from hlo_kit.ir import Module, dtype_name, kind_of
 from hlo_kit.ir.attributes import callees
 from hlo_kit.ir.navigation import body_of, reachable, tensor_of, terminator, walk
 from hlo_kit.runtime import Array
@@ -74,7 +75,7 @@ class Case:
 
     @cached_property
     def plainness(self) -> Plainness:
-        constants = (to_array(op.attributes["value"]) for op in self.module.operations() if is_constant(op))
+        constants = map(array_in, self.module.operations())
         each = [_plainness(array) for array in (*(self.inputs or ()), *constants) if array is not None]
         return Plainness._make(map(sum, zip(Plainness(0, 0, 0, 0.0), *each, strict=True)))
 
@@ -88,14 +89,6 @@ class Case:
     def __str__(self) -> str:
         ops, results, _, elements, *_ = self.structure
         return f"{_some(ops, 'op')}, {_some(results, 'result')}, {_some(elements, 'element')}"
-
-
-def is_constant(op: mlir.Operation) -> bool:
-    return op.name.endswith(".constant") and "value" in op.attributes
-
-
-def is_counted(op: mlir.Operation) -> bool:
-    return not is_constant(op) and not op.name.endswith((".return", ".yield", ".func"))
 
 
 def _plainness(array: Array) -> Plainness:

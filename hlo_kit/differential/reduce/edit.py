@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from hlo_kit.differential.inputs import generate
-from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
+from hlo_kit.differential.ops import is_constant, is_counted
+from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.problem import Observe
 from hlo_kit.errors import HloKitError
 from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import is_set
 from hlo_kit.ir.editing import set_results, sync_type
-from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, reachable, terminator
+from hlo_kit.ir.navigation import Value, body_of, cone, ops_of, reachable, returned
 from hlo_kit.ir.surgery import extract
 from hlo_kit.runtime import Array
 
@@ -23,7 +24,7 @@ class Edit:
 
     @property
     def results(self) -> list[Value]:
-        return list(terminator(self.block).operands)
+        return returned(self.block)
 
     def set_results(self, values: Sequence[Value]) -> None:
         set_results(self.main, values)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.differential.reduce.case import Case, is_constant
+from hlo_kit.differential.ops import array_in
+from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.edit import Edit
-from hlo_kit.ir import Module, TensorType, mlir, to_array, to_attribute
+from hlo_kit.ir import Module, TensorType, mlir, to_attribute
 from hlo_kit.ir.attributes import integers
 from hlo_kit.ir.bindings import summarize
 from hlo_kit.ir.editing import sync_type
@@ -99,7 +100,7 @@ class _Resizer:
     def _resize(self, op: mlir.Operation) -> None:
         for result in op.results:
             self._set(result, self._guess(op, result))
-        if is_constant(op) and (array := to_array(op.attributes["value"])) is not None:
+        if (array := array_in(op)) is not None:
             op.attributes["value"] = to_attribute(self._cut(array, shape_of(op.result)), op.context)
         if op.name == "stablehlo.slice":
             self._move_slice(op)

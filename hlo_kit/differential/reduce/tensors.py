@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from hlo_kit.differential.loops import steering_values
-from hlo_kit.differential.reduce.case import Case, is_constant
+from hlo_kit.differential.ops import array_in
+from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.edit import Edit
-from hlo_kit.ir import Module, mlir, to_array, to_attribute
+from hlo_kit.ir import Module, mlir, to_attribute
 from hlo_kit.ir.navigation import Value, body_of
 from hlo_kit.runtime import Array
 
@@ -37,5 +38,4 @@ def with_tensors(case: Case, changed: dict[int, Array]) -> Case:
 
 
 def _constants(module: Module) -> list[tuple[mlir.Operation, Array]]:
-    found = ((op, to_array(op.attributes["value"])) for op in module.operations() if is_constant(op))
-    return [(op, array) for op, array in found if array is not None]
+    return [(op, array) for op in module.operations() if (array := array_in(op)) is not None]

@@ -11,7 +11,7 @@ import numpy as np
 
 from hlo_kit.differential.closeness import Pair, Run, any_of, beyond_last_bits, differing, gap, raised
 from hlo_kit.differential.ops import holds_floats
-from hlo_kit.differential.rounding.widening import NOISE_PEAK, with_noise
+from hlo_kit.differential.rounding.noise import NOISE_PEAK, with_noise
 from hlo_kit.differential.sides import Bench, NoAnswerError
 from hlo_kit.ir import Module
 from hlo_kit.ir.limits import (

@@ -10,7 +10,8 @@ from hlo_kit.differential.suite.cases import Case, Trial
 from hlo_kit.differential.suite.lifting import lift_checks
 from hlo_kit.errors import InputError
 from hlo_kit.ir import load, parse
-from hlo_kit.ir.reading import as_source, is_bytecode, read_file
+from hlo_kit.ir.bytecode import is_bytecode
+from hlo_kit.ir.reading import as_source, read_file
 from hlo_kit.ir.text import Source
 
 _SUFFIXES = (".mlir", ".mlirbc", ".bc", ".vhlo")

@@ -5,12 +5,13 @@ import dataclasses
 import numpy as np
 
 from hlo_kit.differential.inlining import inline_unprepared
+from hlo_kit.differential.ops import array_in
 from hlo_kit.differential.suite.cases import Case, Check, Trial
 from hlo_kit.differential.suite.tolerances import rule_of, widened
 from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir, place_of, to_array
 from hlo_kit.ir.attributes import attributes_of, call_target, callees
-from hlo_kit.ir.editing import insert_constant, replace, set_results, sync_type
+from hlo_kit.ir.editing import insert_constant, pass_through, replace, set_results, sync_type
 from hlo_kit.ir.navigation import Value, body_of, ops_of, producer, terminator, walk
 from hlo_kit.ir.surgery import inline_calls
 from hlo_kit.runtime import Array
@@ -47,7 +48,7 @@ def _constants_to_inputs(trial: Trial) -> Trial:
     module, inputs = inline_calls(trial.module), list(trial.inputs)
     main = module.functions()["main"]
     for op in ops_of(body_of(main)):
-        array = _constant(op.result, module) if op.name == "stablehlo.constant" else None
+        array = array_in(op)
         if array is not None and array.ndim:
             inputs.append(array)
             replace(op, [body_of(main).add_argument(op.result.type, op.location)])
@@ -71,7 +72,7 @@ def _lift(module: Module, entry: str | None) -> Trial | None:
     main = draft.functions()["main"]
     for op in walk(main):
         if op.name in ("interpreter.probe", "interpreter.print"):
-            replace(op, list(op.operands)[: len(op.results)])
+            pass_through(op)
     ops = [op for op in walk(main) if _check_name(op)]
     if not ops:
         return None
@@ -133,4 +134,4 @@ def _constant(value: Value, module: Module) -> Array | None:
         callee = module.functions()[callees(op)[0]]
         if len(callee.regions[0].blocks):
             op = producer(terminator(body_of(callee)).operands[mlir.OpResult(value).result_number])
-    return to_array(op.attributes["value"]) if op is not None and op.name == "stablehlo.constant" else None
+    return array_in(op)

@@ -1,13 +1,13 @@
 """Run cases on a device, several at once, each in a worker."""
 
 import math
-import os
 import queue
 import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import TypeAlias
 
+from hlo_kit.differential.jobs import default_jobs
 from hlo_kit.differential.suite.cases import Case, Result, Trial, Verdict
 from hlo_kit.differential.suite.lifting import NoCheckError
 from hlo_kit.differential.suite.selection import ExpectedFailures
@@ -23,7 +23,6 @@ _INTERPRETER_MICROSECONDS = {"stablehlo.sort": 200, "stablehlo.gather": 5, "stab
 """A rough cost of each element of a result, which for other ops is 1."""
 _INTERPRETER_SHARE = 0.05
 """The share of the time limit that a case's estimate may take. The estimate knows nothing of loops."""
-_MOST_JOBS = 8
 _CASES_A_JOB = 32
 """Fewer than this many take less time than starting another worker does."""
 
@@ -55,7 +54,7 @@ class Runner:
     def run(self, cases: Sequence[Case], jobs: int | None = None) -> Generator[Result, None, None]:
         """Each case's result, as it comes. The workers end with the generator."""
         version = self.version
-        count = min(jobs or min(_cores(), _MOST_JOBS, len(cases) // _CASES_A_JOB), len(cases))
+        count = min(jobs or min(default_jobs(), len(cases) // _CASES_A_JOB), len(cases))
         self._workers += [Worker(self.device, timeout=self._workers[0].timeout) for _ in range(count - 1)]
         idle = queue.SimpleQueue[Worker]()
         for worker in self._workers:
@@ -120,10 +119,6 @@ def _judge(trial: Trial, runs: Sequence[Sequence[Array]]) -> _Ending:
     if len(wrong) < len(runs):
         return "failed", "flaky", "\n".join([f"wrong in {len(wrong)} of {len(runs)} runs", *wrong[0]])
     return "failed", "mismatch", "\n".join(wrong[0])
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _size_of(mlir_type: mlir.Type) -> int:

@@ -1,6 +1,6 @@
 """The functions that reductions and scatters fold with. Each gives one result whatever the order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
@@ -33,3 +33,8 @@ def choose_combiner(draft: Draft, term: Term, count: int) -> Combiner:
         choices.append(Combiner(op, identity, full, full))
     chosen = draft.one_of(*choices)
     return chosen._replace(combine=lambda a, b: chosen.combine(b, a)) if draft.chance(0.15) else chosen
+
+
+def side_by_side(combiners: Sequence[Combiner]) -> Callable[..., list[Value]]:
+    """The body of an op with several operands, each of which is folded by its own combiner."""
+    return lambda *scalars: [each.combine(*scalars[at :: len(combiners)]) for at, each in enumerate(combiners)]

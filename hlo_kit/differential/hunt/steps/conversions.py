@@ -5,7 +5,8 @@ import ml_dtypes
 from hlo_kit.builder import ops
 from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, REAL, Draft
 from hlo_kit.differential.hunt.spans import ANY_FLOAT, Span, exact_span, finite_span
-from hlo_kit.ir import as_dtype, bit_width
+from hlo_kit.ir import DType, as_dtype, bit_width
+from hlo_kit.ir.limits import largest_finite
 
 
 def convert(draft: Draft) -> None:
@@ -18,9 +19,9 @@ def convert(draft: Draft) -> None:
 def through_float(draft: Draft) -> None:
     """An integer of any size, cut to as many leading bits as a float holds, converted there and back."""
     x, dtype = draft.subject(*INTEGER), draft.dtype("float")
-    info, limits = ml_dtypes.finfo(dtype), exact_span(x.dtype)
-    draft.require(limits.reach <= float(info.max))
-    dropped = max(limits.high.bit_length() - int(info.nmant) - 1, 0)
+    limits = exact_span(x.dtype)
+    draft.require(limits.reach <= largest_finite(dtype))
+    dropped = max(limits.high.bit_length() - _digits(dtype), 0)
     mask = -(2**dropped) if x.kind == "signed" else limits.high + 1 - 2**dropped
     floats = draft.add((x.value & mask).astype(dtype), ANY_FLOAT)
     draft.add(floats.value.astype(x.dtype), limits)
@@ -41,8 +42,12 @@ def bitcast(draft: Draft) -> None:
 
 def reduce_precision(draft: Draft) -> None:
     x = draft.subject("float")
-    info = ml_dtypes.finfo(x.dtype)
     # With whole numbers in, neither a denormal nor an overflow comes out, on which the spec is not exact.
     x = draft.fit(x, Span(-100, 100) & exact_span(x.dtype))
-    exponent_bits, mantissa_bits = draft.rng.randint(4, 11), draft.rng.randint(1, int(info.nmant) + 1)
+    exponent_bits, mantissa_bits = draft.rng.randint(4, 11), draft.rng.randint(1, _digits(x.dtype))
     draft.add(ops.reduce_precision(x.value, exponent_bits, mantissa_bits), Span(-128, 128) & exact_span(x.dtype))
+
+
+def _digits(dtype: DType) -> int:
+    """The bits of a float's mantissa, with the leading one that is not stored."""
+    return int(ml_dtypes.finfo(dtype).nmant) + 1

@@ -4,11 +4,11 @@ import math
 
 from hlo_kit.builder import ops
 from hlo_kit.builder.emit import emit_one
-from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, ORDERED, REAL, Draft, Term
+from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, ORDERED, REAL, Draft
 from hlo_kit.differential.hunt.spans import ANY_FLOAT, TRUTH, ZERO, Span, around_zero, exact_span, full_span
 from hlo_kit.ir import as_dtype, bit_width
 
-BOOL = as_dtype("i1")
+_BOOL = as_dtype("i1")
 
 
 def arithmetic(draft: Draft) -> None:
@@ -17,7 +17,7 @@ def arithmetic(draft: Draft) -> None:
     op = draft.one_of(ops.add, ops.subtract, ops.multiply)
     if x.kind == "bool":
         draft.require(op is not ops.subtract)
-        draft.add(op(x.value, draft.partner(x.shape, BOOL).value), TRUTH)
+        draft.add(op(x.value, draft.partner(x.shape, _BOOL).value), TRUTH)
     elif op is ops.multiply:
         terms = 2 if x.kind == "complex" else 1
         x = draft.fit(x, around_zero(limits.high // 4, x.dtype))
@@ -70,13 +70,13 @@ def bitwise(draft: Draft) -> None:
         return
     y = draft.partner(x.shape, x.dtype)
     op = draft.one_of(ops.and_, ops.or_, ops.xor)
-    draft.add(op(*draft.shuffled((x.value, y.value))), bit_span(Term(x.value, x.span | y.span)))
+    draft.add(op(*draft.shuffled((x.value, y.value))), _bit_span(x.span | y.span) & exact_span(x.dtype))
 
 
-def bit_span(term: Term) -> Span:
+def _bit_span(span: Span) -> Span:
     """Where `and`, `or` and `xor` of such elements lie."""
-    past = 2 ** term.span.reach.bit_length()
-    return Span(-past if term.span.low < 0 else 0, past - 1) & exact_span(term.dtype)
+    past = 2 ** span.reach.bit_length()
+    return Span(-past if span.low < 0 else 0, past - 1)
 
 
 def shift(draft: Draft) -> None:
@@ -118,7 +118,7 @@ def compare(draft: Draft) -> None:
 def select(draft: Draft) -> None:
     x = draft.subject(*ANY_KIND)
     y = draft.partner(x.shape, x.dtype)
-    pred = draft.partner(draft.one_of(x.shape, x.shape, ()), BOOL)
+    pred = draft.partner(draft.one_of(x.shape, x.shape, ()), _BOOL)
     draft.add(emit_one("select", [pred.value, *draft.shuffled((x.value, y.value))], x.value.type), x.span | y.span)
 
 

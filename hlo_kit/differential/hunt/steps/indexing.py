@@ -8,7 +8,7 @@ import numpy as np
 from hlo_kit.builder import Value, ops
 from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, Draft, Shape, Term
 from hlo_kit.differential.hunt.spans import Span, exact_span
-from hlo_kit.differential.hunt.steps.combiners import choose_combiner
+from hlo_kit.differential.hunt.steps.combiners import choose_combiner, side_by_side
 from hlo_kit.ir import DType, as_dtype
 
 
@@ -55,10 +55,6 @@ def scatter(draft: Draft) -> None:
     indices = access.distinct_indices(draft, ordered=ordered) if distinct else access.indices(draft)
     combiners = [choose_combiner(draft, target, math.prod(access.batch) + 1) for target in targets]
     overwrites = distinct and draft.chance(0.7)
-
-    def combine(*scalars: Value) -> list[Value]:
-        return [combiner.combine(*scalars[at :: len(targets)]) for at, combiner in enumerate(combiners)]
-
     inputs, updates, spans = [], [], []
     for target, combiner in zip(targets, combiners, strict=True):
         update = draft.partner(access.slices_shape, target.dtype, None if overwrites else combiner.operands)
@@ -69,7 +65,7 @@ def scatter(draft: Draft) -> None:
         inputs,
         indices,
         updates,
-        None if overwrites else combine,
+        None if overwrites else side_by_side(combiners),
         scatter_dims_to_operand_dims=access.indexed,
         update_window_dims=access.window_places,
         inserted_window_dims=access.collapsed,

@@ -10,7 +10,7 @@ from hlo_kit.builder.ops.reductions import extremes
 from hlo_kit.builder.ops.windows import Window
 from hlo_kit.differential.hunt.draft import ANY_KIND, INTEGER, ORDERED, REAL, Draft, Term
 from hlo_kit.differential.hunt.spans import ANY_FLOAT, Span, exact_span, finite_span, full_span
-from hlo_kit.differential.hunt.steps.combiners import choose_combiner
+from hlo_kit.differential.hunt.steps.combiners import choose_combiner, side_by_side
 
 
 def reduce(draft: Draft) -> None:
@@ -24,7 +24,7 @@ def reduce(draft: Draft) -> None:
         [draft.fit(term, combiner.operands).value for term, combiner in zip(terms, combiners, strict=True)],
         [combiner.identity for combiner in combiners],
         axes,
-        lambda *scalars: [combiner.combine(*scalars[at :: len(terms)]) for at, combiner in enumerate(combiners)],
+        side_by_side(combiners),
     )
     for result, combiner in zip(results, combiners, strict=True):
         draft.add(result, combiner.results)

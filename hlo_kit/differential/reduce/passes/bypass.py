@@ -5,7 +5,8 @@ from functools import partial
 import numpy as np
 
 from hlo_kit.differential.loops import steering_values
-from hlo_kit.differential.reduce.case import Case, is_constant, is_counted
+from hlo_kit.differential.ops import is_constant, is_counted
+from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem

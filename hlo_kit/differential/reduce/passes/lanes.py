@@ -13,7 +13,7 @@ from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import each
 from hlo_kit.ir import Module, mlir
 from hlo_kit.ir.editing import insert_constant, set_yield
-from hlo_kit.ir.navigation import body_of, tensor_of, terminator
+from hlo_kit.ir.navigation import body_of, returned, tensor_of
 
 ORDER = (Stage.FINE, 0)
 
@@ -45,7 +45,7 @@ def _without(case: Case, position: int) -> Case | None:
         op.results[lane].replace_all_uses_with(op.operands[lane])
     for block in (body_of(op, index) for index in range(len(op.regions))):
         if op.name != "stablehlo.sort":
-            set_yield(block, _but(list(terminator(block).operands), [lane]))
+            set_yield(block, _but(returned(block), [lane]))
         for parameter in _parameters(op, lane):
             argument = block.arguments[parameter]
             if op.name == "stablehlo.while":

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from hlo_kit.differential.reduce.case import USUAL_TYPES, Case, is_constant
+from hlo_kit.differential.ops import array_in
+from hlo_kit.differential.reduce.case import USUAL_TYPES, Case
 from hlo_kit.differential.reduce.edit import Edit
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
-from hlo_kit.ir import DType, Module, TensorType, dtype_name, kind_of, to_array, to_attribute
+from hlo_kit.ir import DType, Module, TensorType, dtype_name, kind_of, to_attribute
 from hlo_kit.ir.editing import sync_type
 from hlo_kit.ir.limits import (
     is_integer,
@@ -40,7 +41,7 @@ def _swapped(case: Case, old: DType, new: DType) -> Case | None:
 
     edit = Edit(case)
     for op in edit.module.operations():
-        if is_constant(op) and (array := to_array(op.attributes["value"])) is not None and array.dtype == old:
+        if (array := array_in(op)) is not None and array.dtype == old:
             op.attributes["value"] = to_attribute(convert(array), op.context)
         compared = tensor_of(op.operands[0]) if "compare_type" in op.attributes else None
         if compared and compared.dtype == old and kind_of(old) == "unsigned":
