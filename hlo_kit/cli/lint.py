@@ -17,9 +17,10 @@ from hlo_kit.errors import HloKitError, InputError
 from hlo_kit.ir.reading import read_file, read_stream
 from hlo_kit.verifier.diagnostics import Diagnostic, printable
 from hlo_kit.verifier.engine import lint_content
+from hlo_kit.verifier.folders import SUFFIXES, modules_in
 from hlo_kit.verifier.formats import FORMATS
 from hlo_kit.verifier.rule import all_rules, choose, rules_named
-from hlo_kit.verifier.settings import SUFFIXES, Settings, SettingsFinder, modules_in
+from hlo_kit.verifier.settings import Settings, SettingsFinder
 
 _STDIN = "-"
 _choose = cache(choose)

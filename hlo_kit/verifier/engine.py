@@ -7,6 +7,7 @@ import numpy as np
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import Module, Place, ReadError, VerifyError, parse, reading
+from hlo_kit.ir.bytecode import is_bytecode
 from hlo_kit.ir.text import Source
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.diagnostics import Diagnostic
@@ -26,7 +27,7 @@ def lint(
     rules = choose(select, ignore)
     if isinstance(module, Module):
         found, failures = _lint_module(module, rules), list[ReadError]()
-        if isinstance(module, reading.ParsedModule) and module.source is not None:
+        if module.source is not None:
             found, failures = without_suppressed(found, module.source)
     elif isinstance(module, str | os.PathLike):
         found, failures = lint_content(reading.read_file(module), os.fspath(module), rules)
@@ -39,7 +40,7 @@ def lint(
 
 def lint_content(content: bytes, name: str, rules: list[Rule]) -> tuple[list[Diagnostic], list[ReadError]]:
     """The findings in a file, and why each module of it that could not be read could not."""
-    if reading.is_bytecode(content) or reading.is_dump(content):
+    if is_bytecode(content) or reading.is_dump(content):
         try:
             return _lint_module(parse(content, name), rules), []
         except VerifyError as error:

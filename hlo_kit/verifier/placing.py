@@ -20,7 +20,7 @@ class Placer:
         self.reported = reported
         self.module = analysis.module
         self.operations = analysis.operations
-        self.own = self.module.source if isinstance(self.module, reading.ParsedModule) else None
+        self.own = self.module.source
 
     @cached_property
     def source(self) -> Source:

@@ -1,18 +1,14 @@
-"""The `[tool.hlo-lint]` table of a `pyproject.toml`, and the files that it lets through."""
+"""The `[tool.hlo-lint]` table of a `pyproject.toml`."""
 
 import os
-from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from hlo_kit.errors import InputError
-from hlo_kit.ir.dump_folders import dumped_files
 from hlo_kit.ir.reading import read_file
 from hlo_kit.ir.text import decode
 from hlo_kit.verifier.rule import rules_named
-
-SUFFIXES = (".mlir", ".mlirbc", ".mlir.bc", ".stablehlo", ".vhlo", ".hlo", ".hlo.pb")
 
 _KEYS = ("select", "ignore", "exclude", "per-file-ignores")
 
@@ -49,7 +45,7 @@ class SettingsFinder:
         self._by_folder: dict[Path, Settings | None] = {}
 
     def of(self, path: str) -> Settings:
-        name = path.rpartition(os.sep)[0]
+        name = os.path.dirname(path)  # noqa: PTH120 (a `Path` for each file is slow)
         if name not in self._found:
             folder = Path(os.path.abspath(path)).parent  # noqa: PTH100 (`..` must go, and links must stay)
             self._found[name] = self._chosen or self._above(folder) or self._above(Path.cwd()) or Settings(folder)
@@ -96,15 +92,3 @@ def _settings(table: Any, root: Path) -> Settings:
         strings("exclude", table.get("exclude", [])),
         tuple((pattern, strings(f"per-file-ignores for {pattern}", names)) for pattern, names in per_file.items()),
     )
-
-
-def modules_in(folder: str) -> Iterator[str]:
-    """The modules under a folder, in a fixed order. A folder that cannot be listed comes too, to fail when read."""
-    closed: list[OSError] = []
-    for parent, folders, files in os.walk(folder, onerror=closed.append):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        # XLA dumps each module many times over, and most of those forms cannot be read.
-        is_xla_dump = any(".before_optimizations." in name for name in files)
-        suffixed = (Path(parent, name) for name in sorted(files) if name.endswith(SUFFIXES))
-        yield from map(str, dumped_files(Path(parent)) if is_xla_dump else suffixed)
-    yield from (error.filename for error in closed)

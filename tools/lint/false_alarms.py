@@ -11,8 +11,8 @@ from pathlib import Path
 import jax
 
 from hlo_kit.verifier.engine import lint_content
+from hlo_kit.verifier.folders import modules_in
 from hlo_kit.verifier.rule import choose
-from hlo_kit.verifier.settings import modules_in
 from tools.lint.jax_spread import lowered
 
 MOST_WARNED = 0.02

@@ -19,7 +19,7 @@ import jax
 import jax.numpy as jnp
 
 import hlo_kit as hk
-from hlo_kit.verifier.settings import modules_in
+from hlo_kit.verifier.folders import modules_in
 from tools.lint.jax_spread import lowered
 
 _LINT = "import sys; from hlo_kit.cli.lint import main; sys.exit(main())"
