@@ -69,12 +69,12 @@ def hlo_device(request: pytest.FixtureRequest, _hlo_workers: dict[str, Worker | 
 @pytest.fixture
 def hlo_run(hlo_device: str, _hlo_workers: dict[str, Worker]) -> Callable[..., tuple[Array, ...]]:
     """`hk.run` on each device in turn, in a worker: a crash or a hang fails the one test, and a refusal skips it."""
-    from hlo_kit.ir import Module, load
+    from hlo_kit.ir.reading import module_or_file
     from hlo_kit.runtime.preparation import prepare
 
     def run(module: Any, *inputs: Any, **preparation: Any) -> tuple[Array, ...]:
         __tracebackhide__ = True
-        prepared = prepare(module if isinstance(module, Module) else load(module), inputs, **preparation)
+        prepared = prepare(module_or_file(module), inputs, **preparation)
         outcome = _hlo_workers[hlo_device].run(prepared.module, inputs)
         if outcome.status in ("compiled", "unsupported"):
             pytest.skip(f"{hlo_device}: {outcome.message}")

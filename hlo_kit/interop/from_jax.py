@@ -11,7 +11,7 @@ from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.interop.leaves import Leaf, to_numpy
 from hlo_kit.ir import Module, TensorType, parse
 from hlo_kit.ir.bytecode import from_bytecode
-from hlo_kit.ir.editing import insert_constant, sync_type
+from hlo_kit.ir.editing import make_constant, sync_type
 from hlo_kit.ir.navigation import body_of
 from hlo_kit.runtime import Array
 
@@ -90,7 +90,7 @@ class JaxProgram:
             block = body_of(module.functions()["main"])
             index = np.array(exported.platforms.index(platform) if platform in exported.platforms else 0, np.int32)
             index = index.astype(TensorType.of(str(block.arguments[0].type)).dtype)
-            block.arguments[0].replace_all_uses_with(insert_constant(index, block.operations[0].operation))
+            make_constant(block, block.arguments[0], index)
             block.erase_argument(0)
         return self._with_all_inputs(module, exported.module_kept_var_idx)
 

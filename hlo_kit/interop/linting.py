@@ -6,7 +6,7 @@ from hlo_kit import verifier
 from hlo_kit.errors import InputError
 from hlo_kit.interop.programs import as_module, is_jax_program
 from hlo_kit.ir import Module
-from hlo_kit.ir.editing import insert_constant
+from hlo_kit.ir.editing import make_constant
 from hlo_kit.ir.navigation import body_of
 
 _MOST_KNOWN_BYTES = 2**24
@@ -33,5 +33,5 @@ def _module_of(program: Any, args: tuple[Any, ...]) -> Module:
     block = body_of(module.functions()["main"])
     for argument, array in zip(reversed(list(block.arguments)), reversed(traced.closed_over), strict=False):
         if array.nbytes <= _MOST_KNOWN_BYTES:
-            argument.replace_all_uses_with(insert_constant(array, block.operations[0].operation))
+            make_constant(block, argument, array)
     return module

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hlo_kit.ir.bindings import mlir
-from hlo_kit.ir.types import DType, TensorType, kind_of
+from hlo_kit.ir.types import DType, TensorType, is_extension, kind_of
 
 _LITERAL = re.compile(r"[^\s\[\](),]+")
 
@@ -15,8 +15,7 @@ _LITERAL = re.compile(r"[^\s\[\](),]+")
 def to_attribute(array: NDArray[Any], context: mlir.Context) -> mlir.Attribute:
     tensor_type = TensorType.of(array)
     flat = np.ascontiguousarray(array, tensor_type.dtype).reshape(-1)
-    # The buffer protocol has no code for ml_dtypes' types, so they cross as their bits.
-    if flat.dtype.type.__module__ != "numpy":
+    if is_extension(flat.dtype):
         flat = flat.view(f"u{flat.itemsize}")
     return mlir.DenseElementsAttr.get(flat, type=tensor_type.to_mlir(context), context=context)
 
@@ -31,7 +30,7 @@ def to_array(attribute: mlir.Attribute) -> NDArray[Any] | None:
     dtype = tensor_type.dtype
     if not tensor_type.size:
         return np.empty(tensor_type.shape, dtype)
-    if not attribute.is_splat and dtype.type.__module__ == "numpy" and kind_of(dtype) != "complex":
+    if not attribute.is_splat and not is_extension(dtype) and kind_of(dtype) != "complex":
         try:
             return np.array(memoryview(attribute)).view(dtype).reshape(tensor_type.shape)
         except (BufferError, ValueError):

@@ -9,7 +9,7 @@ from hlo_kit.ir.attributes import call_target
 from hlo_kit.ir.bindings import mlir, new_context, summarize
 from hlo_kit.ir.editing import insert, replace
 from hlo_kit.ir.module import Module
-from hlo_kit.ir.places import record_origin
+from hlo_kit.ir.places import record_origin, record_position
 from hlo_kit.ir.text import to_bytes
 
 _HLO_TEXT = re.compile(r"(?:\s|//[^\n]*+|/\*.*?\*/)*+(?:HloModule|ENTRY)\s", re.DOTALL)
@@ -35,8 +35,7 @@ def from_hlo_text(text: str, name: str) -> Module:
     positions = _positions(text)
     for op in module.operations():
         if position := positions.get(_instruction_name(op.location)):
-            place = mlir.Location.file("-", *position, module.context)
-            op.location = mlir.Location.fused([place, op.location], context=module.context)
+            record_position(op, *position)
         if call_target(op) == _STAND_IN:
             value = mlir.Attribute.parse(f"dense_resource<__elided__> : {op.result.type}", module.context)
             replace(op, [insert("stablehlo.constant", op, (), [op.result.type], {"value": value}).result])

@@ -39,6 +39,11 @@ def insert_constant(array: NDArray[Any], before: mlir.Operation) -> Value:
     return insert("stablehlo.constant", before, (), [result], {"value": to_attribute(array, before.context)}).result
 
 
+def make_constant(block: mlir.Block, value: Value, array: NDArray[Any]) -> None:
+    """Give a value's users a constant instead, at the top of a block that holds them all."""
+    value.replace_all_uses_with(insert_constant(array, block.operations[0].operation))
+
+
 def replace(op: mlir.Operation, values: Sequence[Value]) -> None:
     """Erase an op, and give its users `values` for its results."""
     for result, value in zip(op.results, values, strict=True):

@@ -55,6 +55,11 @@ def parsed_position(location: mlir.Location) -> tuple[int, int] | None:
     return None
 
 
+def record_position(op: mlir.Operation, line: int, column: int) -> None:
+    place = mlir.Location.file(_PARSED, line, column, op.context)
+    op.location = mlir.Location.fused([place, op.location], context=op.context)
+
+
 def record_origin(module: mlir.Module, path: str, first_line: int) -> None:
     file = mlir.Location.file(path.encode(errors="replace").decode(), first_line, 1, module.context)
     module.operation.location = mlir.Location.name(_READ_FROM, file, module.context)

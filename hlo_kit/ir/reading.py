@@ -10,13 +10,12 @@ from typing import BinaryIO
 from hlo_kit.errors import InputError
 from hlo_kit.ir import dumps
 from hlo_kit.ir.bindings import mlir, reading_context, summarize
-from hlo_kit.ir.bytecode import from_foreign_bytecode, from_vhlo, is_vhlo
-from hlo_kit.ir.bytecode import is_bytecode as is_bytecode
+from hlo_kit.ir.bytecode import from_foreign_bytecode, from_vhlo, is_bytecode, is_vhlo
 from hlo_kit.ir.dump_folders import module_file_in
 from hlo_kit.ir.failures import ReadError, VerifyError
 from hlo_kit.ir.module import Module
 from hlo_kit.ir.names import with_sound_names
-from hlo_kit.ir.places import Place, parsed_position, record_origin
+from hlo_kit.ir.places import Place, parsed_position, record_origin, record_position
 from hlo_kit.ir.text import Source, decode, nesting_depth, tidy, to_bytes, without_locations
 
 MOST_BYTES = 2**31
@@ -32,15 +31,13 @@ _OLD_SPELLING = re.compile(r'= *dense<[^<>"]*> *: *tensor<(\d+x)?i(64|1)> *[,}]|
 _SYNTAX_ERROR = "\n#hlo_kit_end = unit" * 2
 
 
-ParsedModule = Module
-
-
-def module_or_file(given: object, expected: str, hint: str = "") -> Module:
+def module_or_file(given: object, expected: str = "a module or a path") -> Module:
     """A module as it is, or the one at a path. For anything else, the error says what the caller `expected`."""
     if isinstance(given, Module):
         return given
     if isinstance(given, str | os.PathLike):
         return load(given)
+    hint = "; hk.build makes a module from a function" if callable(given) else ""
     raise InputError(f"expected {expected}, not a {type(given).__name__}{hint}")
 
 
@@ -179,8 +176,7 @@ def _with_places(module: Module) -> Module:
         bare = parse_source(module.source, own_locations=False)
         for op, twin in zip(module.operations(), bare.operations(), strict=True):
             if position := parsed_position(twin.location):
-                place = mlir.Location.file("-", *position, module.context)
-                op.location = mlir.Location.fused([place, op.location], context=module.context)
+                record_position(op, *position)
     record_origin(module.mlir, module.name, module.source.first_line)
     return module
 

@@ -65,6 +65,11 @@ def dtype_name(dtype: DType) -> str:
     return _NAMES[dtype]
 
 
+def is_extension(dtype: DType) -> bool:
+    """Whether this is one of ml_dtypes' types, which neither `.npy` nor the buffer protocol can name."""
+    return dtype.type.__module__ != "numpy"
+
+
 @cache
 def kind_of(dtype: DType) -> Kind:
     """Unlike `dtype.kind`, this is right for bf16, the 8-bit floats and the 4-bit integers."""
@@ -123,6 +128,11 @@ class TensorType:
 
     def to_mlir(self, context: mlir.Context) -> mlir.Type:
         return mlir.Type.parse(f"tensor<{self}>", context)
+
+    def admits(self, shape: tuple[int, ...]) -> bool:
+        """Whether a tensor of this type can have that shape."""
+        sizes = zip(self.shape, shape, strict=True)
+        return len(shape) == len(self.shape) and all(own in (size, DYNAMIC) for own, size in sizes)
 
     @property
     def is_static(self) -> bool:

@@ -119,7 +119,7 @@ def compile(
     identity_calls: Iterable[str] = (),
 ) -> Executable | DynamicExecutable:
     """Prepare a module, or the file at a path, and compile it for a device."""
-    preparation = Preparation(_as_module(module), entry=entry, identity_calls=identity_calls)
+    preparation = Preparation(module_or_file(module), entry=entry, identity_calls=identity_calls)
     if preparation.is_dynamic:
         return DynamicExecutable(preparation, DeviceSpec.of(on))
     return Executable(preparation.for_inputs(), DeviceSpec.of(on))
@@ -133,7 +133,7 @@ def run(
     identity_calls: Iterable[str] = (),
 ) -> tuple[Array, ...]:
     """Compile a module and run it once. The result is a tuple of NumPy arrays, even if there is one."""
-    prepared = prepare(_as_module(module), inputs, entry=entry, identity_calls=identity_calls)
+    prepared = prepare(module_or_file(module), inputs, entry=entry, identity_calls=identity_calls)
     arrays = _check_inputs(inputs, prepared.module.signature, prepared.weights)
     return Executable(prepared, DeviceSpec.of(on))(*arrays)
 
@@ -145,7 +145,3 @@ def _check_inputs(inputs: tuple[Any, ...], signature: Signature, weights: int) -
             "or use hk.diff, which generates them"
         )
     return check_inputs(inputs, signature.inputs)
-
-
-def _as_module(module: Module | str | os.PathLike[str]) -> Module:
-    return module_or_file(module, "a module or a path", "; hk.build makes one from a function")

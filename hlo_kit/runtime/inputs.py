@@ -7,7 +7,6 @@ import numpy as np
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import TensorType, kind_of
-from hlo_kit.ir.types import DYNAMIC
 from hlo_kit.runtime.protocol import Array
 
 # NumPy's kind codes for the Python numbers that each kind of element takes.
@@ -23,9 +22,7 @@ def check_inputs(inputs: Sequence[Any], types: Sequence[TensorType]) -> list[Any
 
 
 def fits(array: Array, wanted: TensorType) -> bool:
-    sizes = zip(array.shape, wanted.shape, strict=False)
-    same_shape = array.ndim == len(wanted.shape) and all(size in (actual, DYNAMIC) for actual, size in sizes)
-    return same_shape and array.dtype == wanted.dtype
+    return array.dtype == wanted.dtype and wanted.admits(array.shape)
 
 
 def as_array(given: Any) -> Any:

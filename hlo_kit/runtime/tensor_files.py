@@ -16,6 +16,7 @@ import numpy as np
 from hlo_kit.errors import InputError
 from hlo_kit.ir import DType, as_dtype, dtype_name
 from hlo_kit.ir.files import write_atomically
+from hlo_kit.ir.types import is_extension
 from hlo_kit.runtime.inputs import as_array
 from hlo_kit.runtime.protocol import Array
 
@@ -35,7 +36,7 @@ def load_npy(path: str | os.PathLike[str], dtype: DType | None = None) -> Array:
         array: Array = as_array(np.lib.format.read_array(io.BytesIO(Path(path).read_bytes()), allow_pickle=False))
     if array.dtype.type is np.void and not array.dtype.names:
         meant = as_dtype("bf16") if dtype is None else dtype
-        if _is_extension(meant) and meant.itemsize == array.itemsize:
+        if is_extension(meant) and meant.itemsize == array.itemsize:
             return array.view(meant)
     return array
 
@@ -62,11 +63,7 @@ def load_arrays(path: str | os.PathLike[str]) -> tuple[dict[str, Any], list[Arra
 
 
 def _storable(array: Array) -> Array:
-    return array.view(f"V{array.itemsize}") if _is_extension(array.dtype) else array
-
-
-def _is_extension(dtype: DType) -> bool:
-    return dtype.type.__module__ != "numpy"
+    return array.view(f"V{array.itemsize}") if is_extension(array.dtype) else array
 
 
 @contextmanager

@@ -13,10 +13,8 @@ from hlo_kit.ir import DType, TensorType, dtype_name, kind_of
 from hlo_kit.ir.files import write_atomically
 from hlo_kit.ir.reading import read_file
 from hlo_kit.runtime.protocol import Array
-from hlo_kit.runtime.tensor_files import load_arrays, load_npy, save_arrays, save_npy
+from hlo_kit.runtime.tensor_files import load_npy, save_npy
 from hlo_kit.runtime.wire import as_bytes
-
-__all__ = ["format_element", "format_tensor", "load_arrays", "parse_tensor", "save_arrays", "save_npy", "write_tensor"]
 
 _LITERAL = re.compile(r"[^\s\[\],]+")
 _SIGNED = re.compile(r"si(?=\d+>?\s*$)")

@@ -9,15 +9,8 @@ from hlo_kit.runtime.preparation import legalize, unsupported
 from hlo_kit.runtime.protocol import Array, Program
 
 _MISSING = {
-    *(
-        "batch_norm_grad",
-        "batch_norm_inference",
-        "batch_norm_training",
-        "cholesky",
-        "custom_call",
-        "real_dynamic_slice",
-    ),
-    *("rng", "rng_bit_generator", "set_dimension_size", "triangular_solve"),
+    *("batch_norm_grad", "batch_norm_inference", "batch_norm_training", "cholesky", "triangular_solve"),
+    *("custom_call", "real_dynamic_slice", "rng", "rng_bit_generator", "set_dimension_size"),
 }
 _DEPRECATED = {"stablehlo.broadcast", "stablehlo.create_token", "stablehlo.dot", "stablehlo.unary_einsum"}
 

@@ -128,11 +128,10 @@ class IreeProgram:
 
 def connect(name: str, options: Mapping[str, str]) -> IreeBackend:
     # Importing the compiler's package would take longer than a small compile does.
-    if util.find_spec("iree") is None or not (
-        util.find_spec("iree.runtime") and (found := util.find_spec("iree.compiler"))
-    ):
+    compiler = all(map(util.find_spec, ("iree", "iree.runtime"))) and util.find_spec("iree.compiler")
+    if not compiler or not compiler.submodule_search_locations:
         raise DeviceError(_HELP)
-    return IreeBackend(Path(found.submodule_search_locations[0], "_mlir_libs", "iree-compile"), options)  # type: ignore[index]
+    return IreeBackend(Path(compiler.submodule_search_locations[0], "_mlir_libs", "iree-compile"), options)
 
 
 def _explain(status: int, output: str) -> HloKitError:

@@ -7,13 +7,12 @@ from hlo_kit.ir.editing import insert, replace, run_passes
 _UNARY = ("acos", "acosh", "asin", "asinh", "atanh", "cosh", "erf", "sinh")
 # XLA's importer makes these mhlo ops, and a portable artifact holds them as custom calls. Only chlo's decompose.
 _CHLO_TWINS = {"mhlo.topk": "chlo.top_k", **{f"mhlo.{name}": f"chlo.{name}" for name in _UNARY}}
-_CHLO = "func.func(chlo-legalize-to-stablehlo,shape-legalize-to-stablehlo)"
 # In the order that they must run: by what an op's name starts with.
 _PASSES = {
     "stablehlo.composite": "func.func(stablehlo-legalize-composite-to-call)",
     "mhlo.": "hlo-legalize-to-stablehlo",
     "stablehlo.uniform_": "func.func(stablehlo-legalize-quant-to-math)",
-    "chlo.": _CHLO,
+    "chlo.": "func.func(chlo-legalize-to-stablehlo,shape-legalize-to-stablehlo)",
 }
 
 

@@ -11,7 +11,7 @@ from hlo_kit.errors import InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType, mlir
 from hlo_kit.ir.attributes import function_type
 from hlo_kit.ir.bytecode import from_bytecode
-from hlo_kit.ir.editing import insert_constant, run_passes
+from hlo_kit.ir.editing import make_constant, run_passes
 from hlo_kit.ir.navigation import body_of
 from hlo_kit.ir.types import DYNAMIC, as_dtype
 from hlo_kit.runtime.preparation.obstacles import unsupported
@@ -40,8 +40,6 @@ class DynamicShapes:
             self._sizes = size_arguments(self._merged)
 
     def key(self, inputs: Sequence[Any]) -> Hashable:
-        if not self.present:
-            return None
         sizes = [np.asarray(inputs[index]).tobytes() for index in self._sizes if index < len(inputs)]
         return (*map(np.shape, inputs), *sizes)
 
@@ -82,8 +80,7 @@ class DynamicShapes:
         if index not in given or declared.is_static:
             return TensorType(tuple(size if was == DYNAMIC else was for was in declared.shape), declared.dtype)
         shape = np.shape(given[index])
-        fits = (was in (DYNAMIC, now) for was, now in zip(declared.shape, shape, strict=True))
-        if len(shape) != len(declared.shape) or not all(fits):
+        if not declared.admits(shape):
             raise InputError(f"{self._module.name}: input {index} has shape {shape}, and @main takes {declared}")
         return TensorType(shape, declared.dtype)
 
@@ -93,7 +90,7 @@ class DynamicShapes:
         draft = self._merged.copy()
         block = body_of(draft.functions()["main"])
         for index, value in pinned.items():
-            block.arguments[index].replace_all_uses_with(insert_constant(value, block.operations[0].operation))
+            make_constant(block, block.arguments[index], value)
         facts = [f"argument {index} = {value}" for index, value in pinned.items()]
         facts += [str(now) for now, was in zip(types, self._declared, strict=True) if not _is_static(was)]
         wanted = f" for {', '.join(facts)}" if facts else ""
