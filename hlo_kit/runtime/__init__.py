@@ -3,9 +3,10 @@
 from hlo_kit.runtime.backends import open_backend
 from hlo_kit.runtime.executable import Executable, compile, run
 from hlo_kit.runtime.inputs import check_inputs
+from hlo_kit.runtime.outcome import Outcome, Status
 from hlo_kit.runtime.protocol import Array, Backend, Program
 from hlo_kit.runtime.specs import DeviceSpec, split_devices
-from hlo_kit.runtime.worker import Outcome, Status, Worker
+from hlo_kit.runtime.worker import Worker
 
 __all__ = [
     "Array",

@@ -4,62 +4,23 @@ from __future__ import annotations
 
 import math
 import os
-import sys
-import threading
-import time
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from hlo_kit.errors import BackendError, DeviceError, InputError, UnsupportedError
 from hlo_kit.ir import Module, TensorType
 from hlo_kit.runtime.inputs import check_inputs
-from hlo_kit.runtime.process import Supervisor
-from hlo_kit.runtime.protocol import Array, CompileOnlyError, Program
+from hlo_kit.runtime.link import Link, NoAnswerError
+from hlo_kit.runtime.outcome import Outcome, Stage
+from hlo_kit.runtime.protocol import Array, Program
 from hlo_kit.runtime.specs import DeviceSpec
-from hlo_kit.runtime.wire import Channel
-
-Status: TypeAlias = Literal["ok", "compiled", "unsupported", "error", "crash", "timeout"]
-Stage: TypeAlias = Literal["compile", "run"]
 
 DEFAULT_TIMEOUT = 60.0
-_START_SECONDS = 300.0
-_DECLINED = "LLVM ERROR: Unsupported"  # The reference interpreter aborts to say so.
 _FOREVER = 1e8  # Sockets take no time limit much longer than this.
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What came of a module on a device."""
-
-    status: Status
-    """`compiled`: the device cannot run. `unsupported`: it declined. `error`: it reported a fault of its own."""
-    runs: tuple[tuple[Array, ...], ...] = ()
-    """The results of each repeat that finished, even if a later one did not."""
-    message: str = ""
-    stage: Stage = "run"
-    seconds: float = 0.0
-    """How long the fastest repeat ran, compiling aside."""
-
-    @property
-    def outputs(self) -> tuple[Array, ...]:
-        return self.runs[0] if self.runs else ()
-
-    def unwrap(self) -> tuple[Array, ...]:
-        """The outputs, or the error that running in this process would have raised."""
-        if self.status == "ok":
-            return self.outputs
-        errors = {"compiled": CompileOnlyError, "unsupported": UnsupportedError}
-        raise errors.get(self.status, BackendError)(self.message)
-
-
-class _NoAnswerError(Exception):
-    def __init__(self, status: Status, message: str) -> None:
-        self.status, self.message = status, message
 
 
 class Worker:
@@ -72,26 +33,17 @@ class Worker:
         self.spec = DeviceSpec.of(device)
         self.device = str(self.spec)
         self.timeout = _check_timeout(timeout)
-        self._lock = threading.RLock()
-        self._supervisor = Supervisor(self.spec)
-        self._channel: Channel | None = None
-        self._version: str | None = None
-        self._start_server()
+        self._link = Link(self.spec, self._request("version"))
 
     @property
     def version(self) -> str:
         """The back end's version. This waits for it to start, and raises `DeviceError` if it is absent."""
-        with self._lock:
-            if self._version is None:
-                self._ready_channel()
-            assert self._version is not None
-            return self._version
+        return str(self._link.welcome or self._link.greet())
 
     def started(self) -> Worker:
         """Wait for the back end to start. If the device is absent, close and raise `DeviceError`."""
         try:
-            with self._lock:
-                self._ready_channel()
+            self._link.greet()
         except DeviceError:
             self.close()
             raise
@@ -121,14 +73,13 @@ class Worker:
         stage: Stage = "compile"
         runs, seconds = [], []
         try:
-            with self._conversation(request, [self._encode(module), *arrays], limit) as channel:
-                self._receive(channel, limit)
+            with self._link.conversation(request, [self._encode(module), *arrays], limit) as replies:
+                next(replies)
                 stage = "run"
-                for _ in range(repeats):
-                    reply, outputs = self._receive(channel, limit)
+                for reply, outputs in islice(replies, repeats):
                     runs.append(tuple(outputs))
                     seconds.append(reply["seconds"])
-        except _NoAnswerError as failure:
+        except NoAnswerError as failure:
             return Outcome(failure.status, tuple(runs), failure.message, stage, min(seconds, default=0.0))
         return Outcome("ok" if repeats else "compiled", tuple(runs), "", stage, min(seconds, default=0.0))
 
@@ -152,15 +103,11 @@ class Worker:
 
     def restart(self) -> None:
         """Have the next run start in a new process, with nothing left in memory by earlier ones."""
-        with self._lock:
-            if self._channel is not None:
-                self._stop_server()
+        self._link.restart()
 
     def close(self) -> None:
         """End the processes. Another thread's run then ends as a crash."""
-        self._supervisor.close()
-        with self._lock:
-            self._drop_channel()
+        self._link.close()
 
     def __enter__(self) -> Worker:
         return self
@@ -171,9 +118,8 @@ class Worker:
     def _ask(self, action: str, module: Module, flags: Mapping[str, str] | None = None) -> Any:
         request = {**self._request(action, flags), "name": module.name}
         try:
-            with self._conversation(request, [self._encode(module)], self.timeout) as channel:
-                return self._receive(channel, self.timeout)[0]["answer"]
-        except _NoAnswerError as failure:
+            return self._link.ask(request, [self._encode(module)], self.timeout)
+        except NoAnswerError as failure:
             return Outcome(failure.status, message=failure.message).unwrap()
 
     def _request(self, action: str, flags: Mapping[str, str] | None = None) -> dict[str, Any]:
@@ -182,83 +128,6 @@ class Worker:
     def _encode(self, module: Module) -> Array:
         # Bytecode is sure to be read only by the version that wrote it.
         return np.frombuffer(module.text(locations=True).encode() if self.spec.python else module.bytecode(), np.uint8)
-
-    @contextmanager
-    def _conversation(self, request: dict[str, Any], arrays: Sequence[Array], limit: float) -> Iterator[Channel]:
-        with self._lock:
-            channel = self._ready_channel()
-            self._supervisor.forget_output()
-            channel.deadline = time.monotonic() + limit
-            try:
-                channel.send(request, arrays)
-                yield channel
-            except TimeoutError:
-                self._stop_server()
-                raise _NoAnswerError("timeout", f"{self.device} gave no answer in {limit:g} s") from None
-            except OSError:
-                obituary = self._obituary()
-                raise _NoAnswerError("unsupported" if _DECLINED in obituary else "crash", obituary) from None
-            except _NoAnswerError as failure:
-                if failure.status == "error":  # After a fault, a GPU's context can fail every later run.
-                    self._stop_server()
-                raise
-            except BaseException:
-                self._stop_server()  # Or the next request would read this one's answer.
-                raise
-
-    def _receive(self, channel: Channel, limit: float) -> tuple[dict[str, Any], list[Array]]:
-        channel.deadline = time.monotonic() + limit
-        reply, arrays = channel.receive()
-        if reply["status"] == "absent":
-            raise DeviceError(reply["message"])
-        if reply["status"] != "ok":
-            raise _NoAnswerError(reply["status"], reply["message"])
-        return reply, arrays
-
-    def _start_server(self) -> None:
-        self._channel = self._supervisor.start_server()
-        self._greeted = False
-        # A back end of the user's own is imported from wherever this process would find it.
-        greeting = {**self._request("version"), "path": [""] if self.spec.python else [*map(str, sys.path), ""]}
-        with suppress(OSError):
-            self._channel.send(greeting)
-
-    def _ready_channel(self) -> Channel:
-        if not self._supervisor.close.alive:
-            raise DeviceError(f"the worker for {self.device} is closed")
-        if self._channel is None:
-            self._start_server()
-        channel = self._channel
-        assert channel is not None
-        if not self._greeted:
-            try:
-                self._version = self._receive(channel, _START_SECONDS)[0]["answer"]
-            except OSError as error:
-                needs = f" (it needs jax in {self.spec.python})" if self.spec.python else ""
-                raise DeviceError(f"cannot start {self.device}{needs}: {self._obituary()}") from error
-            except _NoAnswerError as failure:
-                self._stop_server()
-                raise DeviceError(f"cannot start {self.device}: {failure.message}") from None
-            except BaseException:
-                self._stop_server()
-                raise
-            self._greeted = True
-        return channel
-
-    def _obituary(self) -> str:
-        if not self._supervisor.close.alive:
-            return f"the worker for {self.device} was closed"
-        output = self._supervisor.last_output()
-        return f"the process {self._stop_server() or 'ended'}" + (f":\n{output}" if output else "")
-
-    def _stop_server(self) -> str | None:
-        self._drop_channel()
-        return self._supervisor.stop_server()
-
-    def _drop_channel(self) -> None:
-        if self._channel is not None:
-            self._channel.connection.close()
-            self._channel = None
 
 
 def shared_worker(spec: DeviceSpec) -> Worker:
