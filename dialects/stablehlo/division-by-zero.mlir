@@ -103,3 +103,50 @@ func.func private @count() -> tensor<i32> {
   %n = stablehlo.get_dimension_size %none, dim = 0 : (tensor<0xf32>) -> tensor<i32>
   return %n : tensor<i32>
 }
+
+// -----
+
+// Returned by a call, in a tuple.
+func.func @main(%x: tensor<i32>) -> (tensor<i32>, tensor<i32>) {
+  %t = func.call @pair() : () -> tuple<tensor<i32>, tensor<i32>>
+  %zero = stablehlo.get_tuple_element %t[0] : (tuple<tensor<i32>, tensor<i32>>) -> tensor<i32>
+  %one = stablehlo.get_tuple_element %t[1] : (tuple<tensor<i32>, tensor<i32>>) -> tensor<i32>
+  // expected-error @below {{the divisor is 0}}
+  %q = stablehlo.divide %x, %zero : tensor<i32>
+  %r = stablehlo.divide %x, %one : tensor<i32>
+  return %q, %r : tensor<i32>, tensor<i32>
+}
+func.func private @pair() -> tuple<tensor<i32>, tensor<i32>> {
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %one = stablehlo.constant dense<1> : tensor<i32>
+  %t = stablehlo.tuple %zero, %one : tuple<tensor<i32>, tensor<i32>>
+  return %t : tuple<tensor<i32>, tensor<i32>>
+}
+
+// -----
+
+// An update that covers every zero, and one that leaves some.
+func.func @main(%x: tensor<4xi32>, %i: tensor<i32>) -> (tensor<4xi32>, tensor<4xi32>) {
+  %zeros = stablehlo.constant dense<0> : tensor<4xi32>
+  %four = stablehlo.constant dense<1> : tensor<4xi32>
+  %three = stablehlo.constant dense<1> : tensor<3xi32>
+  %all = stablehlo.dynamic_update_slice %zeros, %four, %i : (tensor<4xi32>, tensor<4xi32>, tensor<i32>) -> tensor<4xi32>
+  %most = stablehlo.dynamic_update_slice %zeros, %three, %i : (tensor<4xi32>, tensor<3xi32>, tensor<i32>) -> tensor<4xi32>
+  %q = stablehlo.divide %x, %all : tensor<4xi32>
+  // expected-error @below {{reaches 0}}
+  %r = stablehlo.divide %x, %most : tensor<4xi32>
+  return %q, %r : tensor<4xi32>, tensor<4xi32>
+}
+
+// -----
+
+// Twice a random number is even, so this divisor is always 1.
+func.func @main(%s: tensor<2xui64>, %x: tensor<8xui8>) -> (tensor<2xui64>, tensor<8xui8>) {
+  %s1, %bits = stablehlo.rng_bit_generator %s, algorithm = PHILOX : (tensor<2xui64>) -> (tensor<2xui64>, tensor<8xui8>)
+  %one = stablehlo.constant dense<1> : tensor<8xui8>
+  %twice = stablehlo.add %bits, %bits : tensor<8xui8>
+  %odd = stablehlo.and %twice, %one : tensor<8xui8>
+  %divisor = stablehlo.subtract %one, %odd : tensor<8xui8>
+  %r = stablehlo.divide %x, %divisor : tensor<8xui8>
+  return %s1, %r : tensor<2xui64>, tensor<8xui8>
+}

@@ -35,3 +35,19 @@ func.func private @draw(%s: tensor<2xui64>) -> (tensor<2xui64>, tensor<4xui32>) 
   %s1, %a = stablehlo.rng_bit_generator %s, algorithm = THREE_FRY : (tensor<2xui64>) -> (tensor<2xui64>, tensor<4xui32>)
   return %s1, %a : tensor<2xui64>, tensor<4xui32>
 }
+
+// -----
+
+// The results are one tuple.
+func.func @main(%s: tensor<2xui64>) -> tuple<tensor<4xui32>, tensor<2xui64>> {
+  // expected-warning @below {{result 1}}
+  %s1, %a = stablehlo.rng_bit_generator %s, algorithm = THREE_FRY : (tensor<2xui64>) -> (tensor<2xui64>, tensor<4xui32>)
+  %t = stablehlo.tuple %a, %s : tuple<tensor<4xui32>, tensor<2xui64>>
+  return %t : tuple<tensor<4xui32>, tensor<2xui64>>
+}
+
+// -----
+
+// An excerpt with no function returns nothing.
+%s = stablehlo.constant dense<1> : tensor<2xui64>
+%s1, %a = stablehlo.rng_bit_generator %s, algorithm = THREE_FRY : (tensor<2xui64>) -> (tensor<2xui64>, tensor<4xui32>)

@@ -39,7 +39,7 @@ def without_suppressed(diagnostics: list[Diagnostic], source: Source) -> tuple[l
 
 
 def _lines_of_op(source: Source, first: int) -> range:
-    while source.line(first).lstrip().startswith("//"):
+    while first < source.last_line and not _INERT.sub("", source.line(first)).strip():
         first += 1
     depth = 0
     for line in range(first, source.last_line):

@@ -53,6 +53,8 @@ def test_columns_count_characters():
         ("xi1>\n", "xi1>  // hlo-lint: ignore[compare-type-mismatch] it is meant\n", 0),
         ("  %r =", "  // hlo-lint: ignore[sort, compare]\n  // since it is meant\n  %r =", 0),
         ("  %r =", "  // hlo-lint: ignore\n  %r =", 0),
+        ("  %r =", "  // hlo-lint: ignore\n\n  %r =", 0),
+        ("}\n", "}\n// hlo-lint: ignore\n\n", 1),
         ("}\n", "}\n// hlo-lint: ignore-file[compare]", 0),
         ("  %r =", "  // hlo-lint: ignore[unstable-sort]\n  %r =", 1),
         ("{\n", "{  // hlo-lint: ignore\n", 0),
@@ -97,9 +99,11 @@ def test_what_the_builders_emit_is_clean(target):
         jax.grad(lambda x: (x[0] * x).astype(jnp.float32).sum()),
         lambda x: jax.random.uniform(jax.random.key(x[0].astype(int), impl="rbg")),
         lambda x: jax.random.fold_in(jax.random.key(x[0].astype(int)), 3),
+        lambda x: jax.random.randint(jax.random.key(x[0].astype(int), impl="rbg"), (9,), 0, 10**9),
+        lambda x: jnp.triu_indices_from(x.reshape(15, 20)),
         lambda x: jax.lax.scan(lambda total, y: (total + y, total), x[0], x, reverse=True),
     ],
-    ids=["argmax", "take", "gradient", "rbg", "seed", "scan"],
+    ids=["argmax", "take", "gradient", "rbg", "seed", "randint", "nonzero", "scan"],
 )
 def test_near_misses_in_jax_are_quiet(function):
     assert lint(hk.parse(jax.jit(function).lower(jax.ShapeDtypeStruct((300,), jnp.bfloat16)).as_text())) == []

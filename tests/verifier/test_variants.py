@@ -2,11 +2,8 @@ import pytest
 
 import hlo_kit as hk
 from hlo_kit.verifier import lint
-from tests.verifier.variants import arithmetic, comparators, draws, indices, reducers  # noqa: F401 (they register)
+from tests.verifier.variants import arithmetic, comparators, draws, idioms, indices, reducers  # noqa: F401 (to register)
 from tests.verifier.variants.kit import ROUTES, VARIANTS, build
-
-# A slice of a concatenation keeps only a bound on its elements, unless they are known and few.
-MISSED = {("flat_index_with_the_wrong_stride", "concatenate")}
 
 
 def check(bad, good):
@@ -18,8 +15,7 @@ def check(bad, good):
 @pytest.mark.parametrize("name", VARIANTS)
 def test_a_variant_gets_a_finding_that_its_twin_lacks(name):
     for route in ROUTES:
-        if (name, route) not in MISSED:
-            check(build(name, route, bad=True), build(name, route, bad=False))
+        check(build(name, route, bad=True), build(name, route, bad=False))
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -10,7 +10,7 @@ from hlo_kit.ir.navigation import Value, body_of
 from hlo_kit.verifier.analyses import loops
 from hlo_kit.verifier.analyses.facts import ANYTHING, Facts, either
 from hlo_kit.verifier.analyses.frames import Frame
-from hlo_kit.verifier.analyses.program import Op, Program, name_of
+from hlo_kit.verifier.analyses.program import Op, Program, loop_body, name_of
 from hlo_kit.verifier.analyses.values import Values, possible_branches
 
 _T = TypeVar("_T")
@@ -49,7 +49,7 @@ class Analysis(Program):
         self, op: Op, facts_in: Callable[[Frame], list[Facts]], fine: Iterable[Range | None]
     ) -> Iterator[Case]:
         settled: set[Frame] = set()
-        for visit in self._general_first(op):
+        for visit in self.general_first(op):
             if visit.frame.depth and self.values.budget <= 0:
                 return
             if settled and visit.frame.refines(settled):
@@ -64,7 +64,7 @@ class Analysis(Program):
                     return
                 settled.add(visit.frame)
 
-    def _general_first(self, op: Op) -> Iterator[Visit]:
+    def general_first(self, op: Op) -> Iterator[Visit]:
         """The first visit often settles the matter, and is far cheaper to find than the rest."""
         yield from self.visits(op, general=True)
         yield from (visit for visit in self.visits(op) if visit.frame.depth)
@@ -96,7 +96,10 @@ class Analysis(Program):
         name = name_of(owner)
         if name in ("func.func", "builtin.module"):
             callers = self.callers(owner)
-            yield Visit(self.values.root, any_caller=bool(callers))
+            # A function with one caller, which is sure to call it, would only be worked through twice over.
+            has_one_caller = not general and len(callers) == 1
+            if not (has_one_caller and any(visit.sure for visit in self.visits(callers[0], nesting=nesting))):
+                yield Visit(self.values.root, any_caller=bool(callers))
             for call in () if general else callers:
                 for visit in self.visits(call, nesting=nesting):
                     yield visit._replace(frame=visit.frame.enter(call))
@@ -106,7 +109,7 @@ class Analysis(Program):
                 branches = possible_branches(owner, self.values.facts(owner.operands[0], visit.frame))
                 if any(body_of(owner, branch) == block for branch in branches):
                     yield from [visit] if len(branches) == 1 else _unsure(visit)
-            elif name == "while" and loops.loop_body(owner) == block:
+            elif name == "while" and loop_body(owner) == block:
                 yield from islice(self._iterations(owner, visit), 1 if general else None)
             else:
                 # Another dialect's region may be a branch or a loop.

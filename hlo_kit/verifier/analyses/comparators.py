@@ -7,6 +7,7 @@ is tried first as the commonest fault.
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
+from hlo_kit.ir import kind_of
 from hlo_kit.ir.navigation import body_of, producer, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.operands import axes_of, first_breach
@@ -62,6 +63,8 @@ def flaw_of(sort: Op, analysis: Analysis) -> Flaw | None:
     if region is None:
         return None
     abstract = _over_keys(region)
+    if _is_lexicographic(abstract):
+        return None
     any_keys = tuple(map(Operand.of, abstract.dtypes))
     doubtful = (law for law in _LAWS if not decide(abstract, law, any_keys).proved)
     if (breach := first_breach(sort, analysis, region, doubtful)) is None:
@@ -98,6 +101,36 @@ def _over_keys(region: Region) -> Region:
     nodes = (region.nodes[index - 2 * count] for index in kept)
     renumbered = tuple(node._replace(inputs=tuple(numbers[index] for index in node.inputs)) for node in nodes)
     return Region(tuple(keys.values()), renumbered, (numbers[region.results[0]],))
+
+
+def _is_lexicographic(region: Region) -> bool:
+    """Whether it is `a < b | (a == b & rest)` down to a last `<`, on keys in a total order. That needs no solver."""
+    count = len(region.dtypes)
+
+    def key_of(term: int, *directions: str) -> int | None:
+        node = region.node(term)
+        if node is None or node.step.name != "compare" or node.step.direction not in directions:
+            return None
+        left, right = sorted(node.inputs)
+        if left >= count or right != left + count:
+            return None
+        kind = kind_of(region.dtypes[left])
+        return left if kind != "complex" and (kind != "float" or node.step.total_order) else None
+
+    def halves(term: int, name: str) -> list[tuple[int, ...]]:
+        node = region.node(term)
+        return [node.inputs, node.inputs[::-1]] if node and node.step.name == name else []
+
+    term: int | None = region.results[0]
+    while term is not None and key_of(term, "LT", "GT") is None:
+        rests = (
+            rest
+            for before, tied in halves(term, "or")
+            for equal, rest in halves(tied, "and")
+            if (key := key_of(before, "LT", "GT")) is not None and key == key_of(equal, "EQ")
+        )
+        term = next(rests, None)
+    return term is not None
 
 
 def deciding_op(sort: Op) -> Op:

@@ -136,11 +136,16 @@ def either(alternatives: Iterable[Facts]) -> Facts:
     return Facts(min(lows), max(highs), nan=any(nans)).loosened()
 
 
+def chosen_from(branches: list[Facts]) -> Facts:
+    """As `either`, where the inputs decide. A branch that is one number is then a limit."""
+    return either(branches).limited_by(facts.low for facts in branches if facts.is_splat)
+
+
 def together(parts: list[Facts]) -> Facts:
     """What holds of a tensor that has all the elements of each part."""
     if all(part is parts[0] for part in parts) and parts[0].array is None:
         return parts[0]
-    whole = either(parts).limited_by(limit for part in parts for limit in part.limits)
+    whole = either(parts).limited_by(limit for part in parts for limit in (*part.limits, *part[:1] * part.is_splat))
     sure = [part for part in parts if part.reach]
     ends_occur = any(part.low == whole.low for part in sure) and any(part.high == whole.high for part in sure)
     return whole._replace(reach=Reach.ENDS) if ends_occur else whole

@@ -1,26 +1,33 @@
 """Where a value goes."""
 
-from collections.abc import Iterator
-
 from hlo_kit.ir.navigation import Value
 from hlo_kit.verifier.analyses.analysis import Analysis
 from hlo_kit.verifier.analyses.elementwise import ELEMENTWISE
 from hlo_kit.verifier.analyses.frames import Frame, Instance
-from hlo_kit.verifier.analyses.loops import is_invariant, loop_body
 from hlo_kit.verifier.analyses.origins import MOST_FOLLOWED, called_body
-from hlo_kit.verifier.analyses.program import CALLS, COPIES, RETURNS, Op, name_of
+from hlo_kit.verifier.analyses.program import CALLS, COPIES, RETURNS, Op, is_invariant, loop_body, name_of
 from hlo_kit.verifier.analyses.shapes import MOVES
 
 
-def users(value: Value) -> Iterator[tuple[Op, int]]:
-    """Each op that takes the value, and as which operand."""
-    return ((use.owner.operation, use.operand_number) for use in value.uses)
+def users(value: Value, through: tuple[str, ...] = ()) -> list[tuple[Op, int]]:
+    """Each op that takes the value, and as which operand. For the ops named in `through`, their own users stand in."""
+    found, pending = [], [value]
+    passed: set[Op] = set()
+    while pending:
+        for use in pending.pop().uses:
+            user = use.owner.operation
+            if not through or name_of(user) not in through:
+                found.append((user, use.operand_number))
+            elif user not in passed and len(passed) < MOST_FOLLOWED:
+                passed.add(user)
+                pending.append(user.result)
+    return found
 
 
 def used_results(op: Op) -> list[int]:
     """If no result is used, as in a test of the op alone, all count."""
     slots = range(len(op.results))
-    return [slot for slot in slots if any(users(op.results[slot]))] or list(slots)
+    return [slot for slot in slots if users(op.results[slot])] or list(slots)
 
 
 def is_used(analysis: Analysis, value: Value) -> bool:

@@ -1,11 +1,11 @@
-"""The facts of a reduction whose region is one commutative op, or only chooses."""
+"""The facts of a reduction or a sort whose region is one op, or only chooses."""
 
 import numpy as np
 
 from hlo_kit.ir import TensorType, mlir
-from hlo_kit.ir.attributes import integers
+from hlo_kit.ir.attributes import enum, integer, integers, is_set
 from hlo_kit.ir.limits import is_integer
-from hlo_kit.ir.navigation import body_of, producer, returned, terminator
+from hlo_kit.ir.navigation import Value, body_of, producer, returned, terminator
 from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, either, of_array
 from hlo_kit.verifier.analyses.frames import Derivation, Frame
 from hlo_kit.verifier.analyses.program import Op, Program, made_by, name_of
@@ -57,3 +57,54 @@ def chosen(op: Op, slot: int, frame: Frame) -> Derivation[Facts | None]:
         return None
     x, init = (yield op.operands[slot], frame), (yield op.operands[slot + count], frame)
     return either((x, init)).limited_by(x.shuffled().limits)
+
+
+def running(op: Op, result: TensorType, frame: Frame) -> Derivation[Facts | None]:
+    """A cumulative sum, or the like, of known integers: a window as long as its dimension and padded on one side."""
+    name, windows = sole_operation(body_of(op)), integers(op, "window_dimensions")
+    axes = [axis for axis, window in enumerate(windows) if window > 1]
+    steps = {*integers(op, "window_strides"), *integers(op, "base_dilations"), *integers(op, "window_dilations")}
+    if name not in COMMUTATIVE or len(axes) != 1 or steps - {1} or op.operands[0].type != op.result.type:
+        return None
+    (axis,), padding = axes, integers(op, "padding")
+    if not result.is_static or result.size > MOST_ELEMENTS or result.dtype.kind not in "iu":
+        return None
+    if windows[axis] < result.shape[axis] or sum(map(bool, padding)) != 1:
+        return None
+    x, init = (yield op.operands[0], frame), (yield op.operands[1], frame)
+    if not (x.is_exact and init.is_splat):
+        return None
+    array, function = np.broadcast_to(x.elements(result.dtype), result.shape), COMMUTATIVE[name]
+    if (function(array, init.elements(result.dtype)) != array).any():
+        return None  # The result depends on how often the init value is mixed in.
+    backwards = () if padding[2 * axis] else axis
+    return of_array(np.flip(function.accumulate(np.flip(array, backwards), axis, result.dtype), backwards))
+
+
+def ordered(sort: Op, slot: int, result: TensorType, frame: Frame) -> Derivation[Facts]:
+    """A result of a sort, which is computed if one operand of known integers decides it."""
+    x = yield sort.operands[slot], frame
+    if x.array is None or not result.is_static or result.size > MOST_ELEMENTS or not (plain := _sole_key(sort)):
+        return x.shuffled()
+    key_slot, is_descending = plain
+    keys = (yield sort.operands[key_slot], frame).array
+    if keys is None or keys.dtype.kind not in "iu":
+        return x.shuffled()
+    axis = integer(sort, "dimension", -1)
+    order = np.argsort(~keys if is_descending else keys, axis, kind="stable")
+    has_ties = not np.diff(np.take_along_axis(keys, order, axis), axis=axis).all()
+    if has_ties and slot != key_slot and not is_set(sort, "is_stable"):
+        return x.shuffled()
+    return x._replace(array=np.take_along_axis(x.array, order, axis))
+
+
+def _sole_key(sort: Op) -> tuple[int, bool] | None:
+    """For a comparator that is one strict compare, the operand that it reads and whether the largest comes first."""
+    compare = made_by(returned(body_of(sort))[0], "compare")
+    if compare is None or (direction := enum(compare, "comparison_direction")) not in ("LT", "GT"):
+        return None
+    arguments: list[Value] = list(body_of(sort).arguments)
+    if not all(operand in arguments for operand in compare.operands):
+        return None
+    left, right = map(arguments.index, compare.operands)
+    return (left // 2, (direction == "GT") == (left < right)) if left ^ right == 1 else None

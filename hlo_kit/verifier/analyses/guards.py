@@ -26,7 +26,7 @@ def is_masked(
 
     `culprits` are the operands that make an element bad, by default all. `bad` marks those elements, if they are known.
     """
-    causes = _causes(analysis, ((value, frame) for value in culprits or op.operands))
+    causes = causes_of(analysis, ((value, frame) for value in culprits or op.operands))
     pending: list[tuple[Value, Frame, Array | None]] = [(result, frame, bad) for result in op.results]
     seen, guarded = set(), False
     while pending:
@@ -63,14 +63,14 @@ def beyond(facts: Facts, low: float, high: float) -> Array | None:
 
 def _may_know(analysis: Analysis, predicate: Value, frame: Frame, causes: set[Instance]) -> bool:
     """Whether a predicate has a source in common with the fault, or holds a mask that was known beforehand."""
-    sources = _causes(analysis, [(predicate, frame)], keep_splats=True)
+    sources = causes_of(analysis, [(predicate, frame)], keep_splats=True)
     if max(len(sources), len(causes)) >= MOST_FOLLOWED or not sources.isdisjoint(causes):
         return True
     masks = (source for source in sources if analysis.dtype_of(source[0]) == BOOL)
     return any(analysis.values.facts(*mask).is_exact for mask in masks)
 
 
-def _causes(analysis: Analysis, roots: Iterable[Instance], *, keep_splats: bool = False) -> set[Instance]:
+def causes_of(analysis: Analysis, roots: Iterable[Instance], *, keep_splats: bool = False) -> set[Instance]:
     """The values that go into these. Unrelated code shares splats such as zero, so they are left out."""
     pending = list(roots)
     found: set[Instance] = set()

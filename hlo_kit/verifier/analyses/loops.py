@@ -1,24 +1,15 @@
 """Counters, trip counts and the values that a `while` carries."""
 
-from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import enum
 from hlo_kit.ir.limits import is_integer
 from hlo_kit.ir.navigation import Value, body_of, returned, terminator
 from hlo_kit.verifier.analyses.facts import Facts, Reach, either, exactly
 from hlo_kit.verifier.analyses.frames import DEEPEST, Derivation, Frame
-from hlo_kit.verifier.analyses.program import Op, Program, made_by, name_of
+from hlo_kit.verifier.analyses.origins import origin
+from hlo_kit.verifier.analyses.program import Op, Program, is_invariant, loop_body, made_by, name_of
 
 _MOST_REPLAYS = 64
 _MIRRORED = {"LT": "GT", "LE": "GE", "GT": "LT", "GE": "LE", "NE": "NE", "EQ": "EQ"}
-
-
-def loop_body(loop: Op) -> mlir.Block:
-    return body_of(loop, 1)
-
-
-def is_invariant(loop: Op, slot: int) -> bool:
-    body = loop_body(loop)
-    return bool(terminator(body).operands[slot] == body.arguments[slot])
 
 
 def carried(program: Program, loop: Op, slot: int, frame: Frame, iteration: int | None) -> Derivation[Facts | None]:
@@ -81,41 +72,38 @@ def _replayed(loop: Op, frame: Frame) -> Derivation[int | None]:
 
 def _step(program: Program, loop: Op, slot: int, frame: Frame) -> Derivation[int | None]:
     """What each iteration adds to a counter."""
-    body = loop_body(loop)
-    counter, update = body.arguments[slot], made_by(returned(body)[slot], "add", "subtract")
-    counter_type = program.type_of(counter)
-    if update is None or not counter_type:
+    counter = loop_body(loop).arguments[slot]
+    updated, frame = origin(program, returned(loop_body(loop))[slot], frame)
+    update, dtype = made_by(updated, "add", "subtract"), program.dtype_of(counter)
+    if update is None or dtype is None or not is_integer(dtype):
         return None
-    left, right = update.operands
-    if name_of(update) == "add" and right == counter:
+    left, right = (origin(program, operand, frame) for operand in update.operands)
+    if name_of(update) == "add" and right[0] == counter:
         left, right = right, left
-    if left != counter or not is_integer(counter_type.dtype) or counter in _sources(right):
+    if left[0] != counter or _unconverted(program, *right) == counter:
         return None
-    amount = yield right, frame
+    amount = yield right
     return None if not amount.is_splat else amount.low if name_of(update) == "add" else -amount.low
 
 
-def _sources(value: Value) -> list[Value]:
-    """A value, and each that it was converted from."""
-    chain = [value]
-    while op := made_by(chain[-1], "convert"):
-        chain.append(op.operands[0])
-    return chain
+def _unconverted(program: Program, value: Value, frame: Frame) -> Value:
+    return origin(program, value, frame, ("convert",))[0]
 
 
 def _counted(program: Program, loop: Op, frame: Frame) -> Derivation[int | None]:
     """The trips of a loop whose condition compares a counter with a fixed limit."""
     condition = body_of(loop)
-    if (test := made_by(returned(condition)[0], "compare")) is None:
+    verdict, test_frame = origin(program, returned(condition)[0], frame)
+    if (test := made_by(verdict, "compare")) is None:
         return None
     direction = enum(test, "comparison_direction") or ""
     slots: list[Value] = list(condition.arguments)
     left, right = test.operands
     for counter, other, relation in ((left, right, direction), (right, left, _MIRRORED[direction])):
-        if (source := _sources(counter)[-1]) not in slots:
+        if (source := _unconverted(program, counter, test_frame)) not in slots:
             continue
         slot = slots.index(source)
-        first, limit = (yield loop.operands[slot], frame), (yield other, frame)
+        first, limit = (yield loop.operands[slot], frame), (yield other, test_frame)
         step = yield from _step(program, loop, slot, frame)
         if not (step and first.is_splat and limit.is_splat and isinstance(limit.low, int)):
             continue

@@ -4,8 +4,7 @@ from hlo_kit.ir import mlir
 from hlo_kit.ir.attributes import integer, integers
 from hlo_kit.ir.navigation import Value, body_of, parameter, producer, terminator
 from hlo_kit.verifier.analyses.frames import DEEPEST, Frame, Instance
-from hlo_kit.verifier.analyses.loops import is_invariant
-from hlo_kit.verifier.analyses.program import CALLS, COPIES, Op, Program, made_by, name_of, slot_of
+from hlo_kit.verifier.analyses.program import CALLS, COPIES, Op, Program, is_invariant, made_by, name_of, slot_of
 
 MOST_FOLLOWED = 200
 PASSING = frozenset({*CALLS, *COPIES, "get_tuple_element", "while"})
@@ -27,7 +26,7 @@ def origin(program: Program, value: Value, frame: Frame, through: tuple[str, ...
         elif name in through:
             source = op.operands[0], frame
         else:
-            operand = _reshaped(program, op) if "reshape" in through else None
+            operand = reshaped(program, op) if "reshape" in through else None
             source = None if operand is None else (operand, frame)
         if source is None:
             break
@@ -61,7 +60,7 @@ def called_body(program: Program, call: Op, frame: Frame) -> mlir.Block | None:
     return None if callee is None or frame.depth >= DEEPEST else body_of(callee)
 
 
-def _reshaped(program: Program, op: Op) -> Value | None:
+def reshaped(program: Program, op: Op) -> Value | None:
     """The value of which this op's result is a mere reshape."""
     name = name_of(op)
     if name not in ("broadcast_in_dim", "transpose", "slice"):

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from hlo_kit.ir import DType, Module, TensorType, mlir
 from hlo_kit.ir.attributes import callees, symbol_name
-from hlo_kit.ir.navigation import Value, producer, walk
+from hlo_kit.ir.navigation import Value, body_of, producer, terminator, walk
 
 Op: TypeAlias = mlir.Operation
 
@@ -36,6 +36,15 @@ def made_by(value: Value, *names: str) -> Op | None:
 
 def slot_of(result: Value) -> int:
     return mlir.OpResult(result).result_number
+
+
+def loop_body(loop: Op) -> mlir.Block:
+    return body_of(loop, 1)
+
+
+def is_invariant(loop: Op, slot: int) -> bool:
+    body = loop_body(loop)
+    return bool(terminator(body).operands[slot] == body.arguments[slot])
 
 
 class Program:

@@ -9,7 +9,17 @@ import numpy as np
 
 from hlo_kit.ir import DType, bit_width, kind_of
 from hlo_kit.verifier.analyses.elementwise import DIRECTIONS, SHIFTS, Step, evaluate
-from hlo_kit.verifier.analyses.facts import CONTINUOUS, Facts, Reach, any_of, compact, either, exactly
+from hlo_kit.verifier.analyses.facts import (
+    CONTINUOUS,
+    MOST_ELEMENTS,
+    Facts,
+    Reach,
+    any_of,
+    chosen_from,
+    compact,
+    exactly,
+    of_array,
+)
 
 # Each is monotone in every operand, so its extremes lie at the corners of the operands' ranges.
 ON_INTEGERS: dict[str, Callable[..., Any]] = {
@@ -37,10 +47,18 @@ _LIMITERS = {"and", "clamp", "cosine", "logistic", "maximum", "minimum", "remain
 _LEAVE_NO_GAPS = {"add", "subtract", "negate", "convert", "bitcast_convert", "shift_right_logical", "divide"}
 
 
-def bound(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
+def apply(step: Step, operands: list[Facts], dtypes: list[DType], shape: tuple[int, ...] | None = None) -> Facts:
+    """Computed where the operands are known and few, and otherwise bounded. `shape` is the result's, if static."""
+    if all(facts.is_exact for facts in operands):
+        arrays = [facts.elements(dtype) for facts, dtype in zip(operands, dtypes, strict=True)]
+        if np.broadcast(*arrays).size <= MOST_ELEMENTS and (array := evaluate(step, *arrays)) is not None:
+            return of_array(array, shape)
+    return _bound(step, operands, dtypes)
+
+
+def _bound(step: Step, operands: list[Facts], dtypes: list[DType]) -> Facts:
     if step.name == "select":
-        branches = operands[1:]
-        return either(branches).limited_by(facts.low for facts in branches if facts.is_splat)
+        return chosen_from(operands[1:])
     result = _range(step, operands, dtypes)
     unknown = [slot for slot, facts in enumerate(operands) if not facts.is_exact]
     if len(unknown) != 1 or result is any_of(step.dtype) or kind_of(step.dtype) == "bool":
@@ -154,8 +172,11 @@ def _on_integers(step: Step, operands: list[Facts], dtypes: list[DType]) -> Fact
     name, first, last, limits = step.name, operands[0], operands[-1], any_of(step.dtype)
     if kind_of(step.dtype) == "bool":
         return unwrapped(name, operands) if name in _ON_BOOLEANS else None
-    if name in ("xor", "add") and all(x.is_uniform and _covers(x, limits.high - limits.low + 1) for x in operands):
-        return first
+    if name in ("xor", "add"):  # Random bits stay random when anything independent is mixed into them.
+        for bits, other in (operands, operands[::-1]):
+            is_apart = other.is_exact or other[:2] == limits[:2]  # A narrower range may be a part of these very bits.
+            if bits.is_uniform and _covers(bits, limits.high - limits.low + 1) and is_apart:
+                return bits
     if name in ("and", "or", "xor"):
         return _bitwise(name, *sorted(operands, key=lambda facts: facts.is_splat))
     if name == "remainder":

@@ -9,7 +9,7 @@ import numpy as np
 from hlo_kit.ir import TensorType, kind_of
 from hlo_kit.ir.attributes import fields, integer, integers
 from hlo_kit.verifier.analyses.elementwise import Array
-from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, Reach, any_of, exactly, of_array, together
+from hlo_kit.verifier.analyses.facts import MOST_ELEMENTS, Facts, Reach, any_of, either, exactly, of_array, together
 from hlo_kit.verifier.analyses.program import Op
 
 KEEP_EVERY_ELEMENT = frozenset(
@@ -59,7 +59,17 @@ def move(op: Op, name: str, operands: list[Facts], types: list[TensorType], resu
         return first if first.random else first.loosened().limited_by((first.shuffled() if is_lookup else first).limits)
     if name == "concatenate":
         return together([facts for facts, part in zip(operands, types, strict=True) if part.size])
-    return together([first.loosened(), operands[1].loosened()])
+    if name == "pad":
+        return _padded(op, first, operands[1], types[0], result)
+    is_partial = types[0].is_static and types[1].is_static and 0 < types[1].size < types[0].size
+    return together([first.loosened(), operands[1].loosened()]) if is_partial else either(operands[:2])
+
+
+def _padded(op: Op, x: Facts, filler: Facts, source: TensorType, result: TensorType) -> Facts:
+    edges = (*integers(op, "edge_padding_low"), *integers(op, "edge_padding_high"))
+    if min(edges, default=0) < 0 or not (source.is_static and result.is_static and 0 < source.size < result.size):
+        return either((x, filler))  # Either may be left out.
+    return together([x, filler])
 
 
 def _only_adds_or_drops_ones(old: tuple[int, ...], new: tuple[int, ...]) -> bool:

@@ -9,9 +9,8 @@ from hlo_kit.ir.navigation import Value, returned
 from hlo_kit.verifier.analyses.analysis import Analysis, once_per_op
 from hlo_kit.verifier.analyses.collisions import may_collide
 from hlo_kit.verifier.analyses.indexing import access_of, updates_of
-from hlo_kit.verifier.analyses.loops import loop_body
 from hlo_kit.verifier.analyses.operands import inputs_of
-from hlo_kit.verifier.analyses.program import Op, made_by, name_of
+from hlo_kit.verifier.analyses.program import Op, loop_body, made_by, name_of
 from hlo_kit.verifier.analyses.reducers import REDUCTIONS, terms_combined
 from hlo_kit.verifier.analyses.region_reader import region_of
 from hlo_kit.verifier.analyses.regions import plain_operations

@@ -2,7 +2,9 @@
 
 import operator
 import random
+from itertools import product
 
+import jax.numpy as jnp
 import numpy as np
 import pytest
 
@@ -135,3 +137,21 @@ def hurried_solver(monkeypatch):
 def test_a_solver_that_gives_up_finds_nothing_and_small_keys_are_all_tried(hurried_solver, dtype, rules):
     module = hk.build(lambda x: hk.ops.sort(x, lambda a, b: (a < b) | ((a == 99) & (b == 99))), f"8x{dtype}")
     assert [found.rule for found in lint(module)] == rules
+
+
+def test_a_lexicographic_order_needs_no_solver(monkeypatch):
+    monkeypatch.delattr(smt, "solve")
+    assert hk.lint(jnp.lexsort, np.zeros((6, 9), np.float32)) == []
+
+
+def test_comparators_of_two_keys_agree_with_brute_force():
+    elements = np.array(list(product(range(3), repeat=2)))
+    directions = operator.lt, operator.gt, operator.le
+    for first, tie, second in product(directions, (operator.eq, operator.ne), directions):
+
+        def less(a, b, c, d):
+            return first(a, b) | (second(c, d) & tie(b, a))  # noqa: B023
+
+        table = less(*(keys for column in elements.T for keys in (column[:, None], column)))
+        is_order = not (table & table.T).any() and not (table & (~table @ ~table)).any()
+        assert (lint(hk.build(lambda *keys: hk.ops.sort(keys, less), "9xi32", "9xui8")) == []) == is_order

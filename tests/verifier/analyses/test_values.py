@@ -69,6 +69,52 @@ def test_a_gather_of_constants_is_computed(indices, numbers):
     np.testing.assert_array_equal(claims(module)[0].array, hk.run(module)[0])
 
 
+CHOICES = {
+    "floor modulo": lambda x, a, b: x % (a or 1),
+    "two tests": lambda x, a, b: hk.ops.select((x >= a) & (x < b), x, a),
+    "wrap": lambda x, a, b: hk.ops.select((y := hk.ops.clamp(-abs(a), x, abs(b))) < 0, y + b, y),
+    "mirror": lambda x, a, b: hk.ops.select(a > (y := hk.ops.remainder(x, b or 1)), -y, a - y),
+    "one value replaced": lambda x, a, b: hk.ops.select((y := hk.ops.maximum(x, a)) == b, 0, y),
+    "two unknowns": lambda x, a, b: hk.ops.select(x > a, hk.ops.reverse(x, [0]) >> 2, b),
+}
+
+
+@pytest.mark.parametrize("name", CHOICES)
+def test_the_range_of_a_select_holds_and_its_limits_are_reached(name):
+    pairs = [(0, 0), (-127, 127), (127, -127), *np.random.default_rng(0).integers(-100, 100, (12, 2)).tolist()]
+    module = hk.build(lambda x: [CHOICES[name](x, a, b) for a, b in pairs], "256xi8")
+    for facts, actual in zip(claims(module), hk.run(module, np.arange(-128, 128, dtype=np.int8)), strict=True):
+        check(facts, actual)
+        assert set(facts.limits) <= set(actual.tolist())
+
+
+TABLE = np.random.default_rng(0).integers(-128, 128, (3, 40)).astype(np.int8)
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_sorts_of_constants_are_computed(axis):
+    comparators = (lambda *s: s[2] < s[3], lambda *s: s[3] < s[2], lambda *s: s[2] > s[3], lambda *s: s[3] > s[2])
+    module = hk.build(lambda: [hk.ops.sort([TABLE, TABLE // 64], less, axis)[0] for less in comparators])
+    for facts, actual in zip(claims(module), hk.run(module), strict=True):
+        np.testing.assert_array_equal(facts.array, actual)
+
+
+def test_what_follows_the_ties_of_an_unstable_sort_is_not():
+    module = hk.build(lambda: hk.ops.sort([TABLE // 64, TABLE], lambda a, b, *_: a < b, is_stable=False))
+    assert [facts.is_exact for facts in claims(module)] == [True, False]
+
+
+@pytest.mark.parametrize(("body", "init"), [("add", 0), ("maximum", -128), ("xor", 0), ("add", 1)])
+def test_running_sums_of_constants_are_computed_if_they_start_from_the_identity(body, init):
+    def sums():
+        windows = [([1, 40], [(0, 0), (39, 0)]), ([1, 40], [(0, 0), (0, 39)]), ([3, 1], [(2, 0), (0, 0)])]
+        return [hk.ops.reduce_window(TABLE, init, size, getattr(hk.ops, body), padding=pad) for size, pad in windows]
+
+    for facts, actual in zip(claims(module := hk.build(sums)), hk.run(module), strict=True):
+        assert facts.is_exact == (init != 1)
+        check(facts, actual)
+
+
 def chain(steps, call=""):
     lines = (f"%v{n + 1} = {call or 'stablehlo.negate'}(%v{n}) : (tensor<i32>) -> tensor<i32>" for n in range(steps))
     return "\n".join(lines).replace("stablehlo.negate", '"stablehlo.negate"')

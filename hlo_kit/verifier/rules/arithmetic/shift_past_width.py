@@ -35,8 +35,7 @@ def _splits_seed(op: Op, analysis: Analysis, amounts: Facts) -> bool:
     """JAX makes a key by joining `seed >> 32` to the seed's low word, even where the seed has only 32 bits."""
     if name_of(op) != "shift_right_logical" or not amounts.low == amounts.high == 32:
         return False
-    while len(taken := list(users(op.result))) == 1 and name_of(taken[0][0]) in CARRIERS:
-        op = taken[0][0]
+    taken = users(op.result, CARRIERS)
     if [(name_of(user), slot) for user, slot in taken] != [("concatenate", 0)]:
         return False
     key = analysis.type_of(taken[0][0].result)

@@ -23,7 +23,7 @@ def _descents(known: Array) -> Array:
 
 @rule("error", "gather", "dynamic_gather", "scatter", help="set indices_are_sorted = false, or sort the indices")
 def check(op: Op, analysis: Analysis) -> Finding | None:
-    if not is_set(op, "indices_are_sorted") or (access := access_of(op, analysis)) is None:
+    if not is_set(op, "indices_are_sorted") or (access := access_of(op, analysis)) is None or access.rows_per_batch < 2:
         return None
     by_dimension = np.argsort([axis.dimension for axis in access.axes])
     for frame, (facts,) in analysis.cases(op, access.indices):

@@ -2,7 +2,8 @@
 
 Unless that number divides the number of values that the bits can take, some results come up once more often than the
 rest. This is so for a remainder, and for bits that are scaled and then rounded down. It reports a bias of more than one
-part in 1,024.
+part in 1,024. Bits that are also compared, as in rejection sampling, are not reported, and neither are the two
+remainders of a double-width draw.
 """
 
 import numpy as np
@@ -11,10 +12,9 @@ from hlo_kit.ir.limits import is_integer
 from hlo_kit.verifier.analyses.analysis import Analysis, when
 from hlo_kit.verifier.analyses.facts import Facts, Reach, compact
 from hlo_kit.verifier.analyses.flow import users
-from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op, name_of
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.random import TOLERATED, takes_a_draw
+from hlo_kit.verifier.rules.random import TOLERATED, is_evened_out, takes_a_draw
 
 
 @rule(
@@ -31,7 +31,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
     for frame, (result, *operands) in analysis.cases(op, [op.result, *op.operands]):
         for values, span, how in _reductions(op, result, operands):
             rounds, favoured = divmod(values, span)
-            if favoured and rounds < TOLERATED and not is_masked(analysis, op, frame):
+            if favoured and rounds < TOLERATED and not is_evened_out(op, analysis, frame):
                 odds = (
                     f"are {1 + 1 / rounds:.4g} times as likely as the rest" if rounds else "are all that ever come up"
                 )

@@ -5,10 +5,9 @@ or the bias is sure but too slight for `modulo-bias`.
 """
 
 from hlo_kit.verifier.analyses.analysis import Analysis, when
-from hlo_kit.verifier.analyses.guards import is_masked
 from hlo_kit.verifier.analyses.program import Op
 from hlo_kit.verifier.rule import Finding, rule
-from hlo_kit.verifier.rules.random import TOLERATED, takes_a_draw
+from hlo_kit.verifier.rules.random import TOLERATED, is_evened_out, takes_a_draw
 
 _NEGLIGIBLE = 2**16
 
@@ -23,7 +22,7 @@ def check(op: Op, analysis: Analysis) -> Finding | None:
         is_short = bits.is_uniform and 0 < values < _NEGLIGIBLE * divisor.high
         if is_short and divisor.is_exact:
             is_short = values % divisor.high and values >= TOLERATED * divisor.high
-        if is_short and not is_masked(analysis, op, frame):
+        if is_short and not is_evened_out(op, analysis, frame):
             evidence = f"the bits take {values} values, and the divisor may reach {divisor.high}{when(frame)}"
             return Finding("this remainder of random bits may be biased", evidence)
     return None

@@ -33,7 +33,7 @@ def _reuses(analysis: Analysis) -> dict[Op, str]:
                 reuses[op] = "every iteration of the loop draws from the same state"
             while carried := carrier_of(state[0]):
                 state = state_of(analysis, carried[0].operands[carried[1]], state[1])
-            prints, entry = fingerprints.of(*state), next(reversed(path))
+            prints, entry = fingerprints.of(*state), next(reversed(path), None)
             earlier = draws[state if prints is None else prints.tobytes(), entry]
             branches = {key: block for key, block in path.items() if name_of(key[0]) in ("if", "case")}
             if any(all(other.get(key, block) == block for key, block in branches.items()) for other in earlier):
