@@ -7,6 +7,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,11 @@ def serve(connection: socket.socket) -> None:
 
 
 def _answer(channel: Channel, request: dict[str, Any], arrays: Sequence[Array]) -> None:
-    device, action = request["device"], request["action"]
+    action = request["action"]
+    if action == "platforms":
+        channel.send({"status": "ok", "answer": import_module("hlo_kit.runtime.backends.pjrt").platforms()})
+        return
+    device = request["device"]
     backend = _backend(device)
     if action == "version":
         channel.send({"status": "ok", "answer": str(backend.version)})
