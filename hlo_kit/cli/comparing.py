@@ -7,7 +7,7 @@ from hlo_kit.differential.inputs import MEMORY_BUDGET
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a module, a self-checking test, or an XLA dump")
+    options.add_module(parser)
     options.add_inputs(parser)
     parser.add_argument("--seed", type=int, default=0, help="for the inputs that are not given (default: 0)")
     options.add_timeout(parser)

@@ -11,7 +11,10 @@ from hlo_kit.cli.shell import ShowVersion, exit_status_of
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    return exit_status_of("hlo-kit", lambda: _dispatch(sys.argv[1:] if argv is None else argv))
+
+
+def _dispatch(words: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="hlo-kit", description="Build, run and compare StableHLO modules.")
     parser.add_argument("--version", action=ShowVersion)
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -29,4 +32,4 @@ def main(argv: Sequence[str] | None = None) -> int:
         command.add_arguments(subparser)
         subparser.set_defaults(command=command.main)
     arguments = parser.parse_args(words)
-    return exit_status_of(parser.prog, lambda: arguments.command(arguments))
+    return int(arguments.command(arguments))

@@ -1,14 +1,25 @@
 """Options that several commands share."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 
 from hlo_kit.errors import InputError
-from hlo_kit.ir import Module, TensorType
+from hlo_kit.ir import Module, TensorType, load, parse
 from hlo_kit.ir.attributes import function_type
+from hlo_kit.ir.reading import read_stream
 from hlo_kit.runtime import Array
 from hlo_kit.runtime.tensors import parse_tensor
 from hlo_kit.runtime.worker import DEFAULT_TIMEOUT
+
+
+def add_module(parser: argparse.ArgumentParser) -> None:
+    forms = "text, bytecode, a portable artifact or an XLA dump"
+    parser.add_argument("file", metavar="FILE", help=f"a module as {forms}, or - for standard input")
+
+
+def read_module(arguments: argparse.Namespace) -> Module:
+    return parse(read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>") if arguments.file == "-" else load(arguments.file)
 
 
 def add_inputs(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +32,9 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def read_inputs(arguments: argparse.Namespace, module: Module | None = None) -> list[Array]:
+def read_inputs(arguments: argparse.Namespace, module: Module) -> list[Array]:
     """The module's arguments tell which 8-bit or 4-bit type a `.npy` file holds."""
-    types = _argument_types(module) if module else ()
+    types = _argument_types(module)
     inputs = []
     for position, spelling in enumerate(arguments.input):
         try:

@@ -43,7 +43,7 @@ def module_or_file(given: object, expected: str = "a module or a path") -> Modul
 
 def load(path: str | os.PathLike[str]) -> Module:
     """Read a file of text or bytecode, a portable artifact, or an XLA dump or its folder."""
-    if Path(path).is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (pathlib's raises where a folder above is closed to the user)
         path = module_file_in(Path(path), load)
     return parse(read_file(path), os.fspath(path))
 
@@ -72,6 +72,8 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         with Path(path).open("rb") as file:
             return read_stream(file, os.fspath(path), os.fstat(file.fileno()).st_size)
     except OSError as error:
+        if "\n" in os.fspath(path):
+            raise InputError("expected a path, not several lines of text; hk.parse reads a module's text") from None
         raise InputError(f"cannot read {os.fspath(path)}: {error.strerror}") from error
 
 

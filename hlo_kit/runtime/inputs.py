@@ -6,11 +6,17 @@ from typing import Any
 import numpy as np
 
 from hlo_kit.errors import InputError
-from hlo_kit.ir import TensorType, kind_of
+from hlo_kit.ir import DType, TensorType, as_dtype, kind_of
+from hlo_kit.ir.limits import epsilon, is_inexact, largest_finite
 from hlo_kit.runtime.protocol import Array
 
-# NumPy's kind codes for the Python numbers that each kind of element takes.
-_TAKES = {"bool": "b", "signed": "iu", "unsigned": "iu", "float": "iuf", "complex": "iufc"}
+_INTEGERS = ("signed", "unsigned")
+_TAKES = {
+    "bool": ("bool",),
+    **dict.fromkeys(_INTEGERS, _INTEGERS),
+    "float": (*_INTEGERS, "float"),
+    "complex": (*_INTEGERS, "float", "complex"),
+}
 
 
 def check_inputs(inputs: Sequence[Any], types: Sequence[TensorType]) -> list[Any]:
@@ -28,7 +34,11 @@ def fits(array: Array, wanted: TensorType) -> bool:
 def as_array(given: Any) -> Any:
     """A JAX array stays where it is; anything else becomes a NumPy array in this machine's byte order."""
     if hasattr(given, "is_deleted"):
-        if given.is_deleted():
+        try:
+            is_deleted = given.is_deleted()
+        except TypeError:
+            raise InputError("a module cannot run on what JAX is tracing; inside jax.jit, use hk.to_jax") from None
+        if is_deleted:
             raise InputError("an input is a JAX array that has been deleted or donated")
         if isinstance(given.dtype, np.dtype):
             return given
@@ -42,23 +52,37 @@ def as_array(given: Any) -> Any:
 def _check(given: Any, wanted: TensorType, position: int) -> Any:
     if hasattr(given, "dtype"):
         array = as_array(given)
-    elif (array := _from_python(given, wanted)) is None:
+    elif (array := from_numbers(given, wanted.dtype)) is None:
         raise InputError(f"input {position} must be {wanted}, which cannot hold this {type(given).__name__}")
     if not fits(array, wanted):
         raise InputError(f"input {position} must be {wanted}, but is {_describe(array)}")
     return array
 
 
-def _from_python(given: Any, wanted: TensorType) -> Array | None:
-    kind = kind_of(wanted.dtype)
+def from_numbers(given: Any, dtype: DType) -> Array | None:
+    """Python numbers, in lists or not, as an array. A float may round; None if a value changes in any other way."""
+    kind = kind_of(dtype)
     try:
         values = np.asarray(given, dtype=object)
-        if any(np.asarray(value).dtype.kind not in _TAKES[kind] for value in values.flat):
+        samples = dict(zip(map(type, values.flat), values.flat, strict=True))
+        if any(_kind_of_number(sample) not in _TAKES[kind] for sample in samples.values()):
             return None
-        array = np.asarray(given, wanted.dtype)
+        if not is_inexact(dtype):
+            array = np.asarray(given, dtype)
+            return array if array.tolist() == values.tolist() else None
+        wide = values.astype(complex if kind == "complex" else float)
     except (OverflowError, TypeError, ValueError):
         return None
-    return array if kind in ("float", "complex") or array.tolist() == values.tolist() else None
+    with np.errstate(over="ignore", invalid="ignore"):
+        array = wide.astype(dtype)
+        exact, rounded = (each.astype(wide.dtype).reshape(-1).view(float) for each in (wide, array))
+    # The narrowest floats have no infinity or no NaN, and give NaN or their largest number instead.
+    near = np.isfinite(rounded) & (np.abs(exact) <= largest_finite(dtype) * (1 + epsilon(dtype) / 2))
+    return array if (near | (exact == rounded) | (np.isnan(exact) & np.isnan(rounded))).all() else None
+
+
+def _kind_of_number(number: Any) -> str:
+    return "signed" if type(number) is int else kind_of(as_dtype(np.asarray(number).dtype))
 
 
 def _describe(array: Any) -> str:

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from hlo_kit.errors import DeviceError
+from hlo_kit.ir.files import user_path
 from hlo_kit.runtime.backends import home_of
 from hlo_kit.runtime.specs import DeviceSpec
 from hlo_kit.runtime.wire import Channel
@@ -80,7 +81,7 @@ class Supervisor:
 
 
 def _interpreter(python: str) -> str:
-    path = Path(python).expanduser()
+    path = user_path(python)
     return str(path / "bin" / "python" if path.is_dir() else path)
 
 

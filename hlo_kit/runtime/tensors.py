@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 
 from hlo_kit.errors import InputError
 from hlo_kit.ir import DType, TensorType, dtype_name, kind_of
-from hlo_kit.ir.files import write_atomically
+from hlo_kit.ir.files import user_path, write_atomically
 from hlo_kit.ir.reading import read_file
+from hlo_kit.runtime.inputs import from_numbers
 from hlo_kit.runtime.protocol import Array
 from hlo_kit.runtime.tensor_files import load_npy, save_npy
 from hlo_kit.runtime.wire import as_bytes
@@ -24,7 +24,7 @@ _TRUTH = {"0": False, "1": True, "false": False, "true": True}
 def parse_tensor(spelling: str, wanted: TensorType | None = None) -> Array:
     """One value fills the tensor, and none means zeros. `wanted` gives an element type that `.npy` cannot name."""
     if spelling.startswith("@"):
-        return load_npy(Path(spelling[1:]).expanduser(), wanted.dtype if wanted else None)
+        return load_npy(user_path(spelling[1:]), wanted.dtype if wanted else None)
     head, _, body = spelling.partition("=")
     try:
         tensor_type = TensorType.of(_SIGNED.sub("i", head))
@@ -33,11 +33,11 @@ def parse_tensor(spelling: str, wanted: TensorType | None = None) -> Array:
     if not tensor_type.is_static:
         raise InputError(f"{_excerpt(spelling)} needs a number for each size")
     if body.startswith("@"):
-        return _load_raw(Path(body[1:]).expanduser(), tensor_type)
+        return _load_raw(user_path(body[1:]), tensor_type)
     literals = _LITERAL.findall(body.replace("\N{MINUS SIGN}", "-"))
     if len(literals) > 1 and len(literals) != tensor_type.size:
         raise InputError(f"{tensor_type} takes {tensor_type.size} values, or one for all, but got {len(literals)}")
-    values = np.array([_parse_element(literal, tensor_type.dtype) for literal in literals or ["0"]], tensor_type.dtype)
+    values = _parse_elements(literals or ["0" if tensor_type.size else "1"], tensor_type.dtype)  # f8E8M0FNU has no 0.
     try:
         # A filled tensor is a view of one element, so that a mistyped size is refused before it is allocated.
         return values.reshape(tensor_type.shape) if len(values) > 1 else np.broadcast_to(values[0], tensor_type.shape)
@@ -59,7 +59,7 @@ def format_tensor(array: Array, limit: int | None = None) -> str:
 
 def write_tensor(path: str, array: Array) -> None:
     """Raw bytes for a `.bin` file, else `.npy`."""
-    target = Path(path).expanduser()
+    target = user_path(path)
     if target.suffix == ".bin":
         write_atomically(target, as_bytes(array).tobytes())
     else:
@@ -78,25 +78,28 @@ def _load_raw(path: Path, tensor_type: TensorType) -> Array:
     return np.frombuffer(content, tensor_type.dtype).reshape(tensor_type.shape)
 
 
-def _parse_element(literal: str, dtype: DType) -> complex:
+def _parse_elements(literals: list[str], dtype: DType) -> Array:
+    values = from_numbers([_parse_number(literal, dtype) for literal in literals], dtype)
+    if values is None:
+        culprit = next(literal for literal in literals if from_numbers(_parse_number(literal, dtype), dtype) is None)
+        raise InputError(f"{_excerpt(culprit)} is not a value of type {dtype_name(dtype)}")
+    return values
+
+
+def _parse_number(literal: str, dtype: DType) -> complex | None:
+    is_hexadecimal = "x" in literal.lower()
     try:
         match kind_of(dtype):
             case "bool":
-                return _TRUTH[literal.lower()]
+                return _TRUTH.get(literal.lower())
             case "signed" | "unsigned":
-                integer = int(literal, 16 if "x" in literal.lower() else 10)
-                if ml_dtypes.iinfo(dtype).min <= integer <= ml_dtypes.iinfo(dtype).max:
-                    return integer
+                return int(literal, 16 if is_hexadecimal else 10)
             case "float":
-                number = float.fromhex(literal) if "x" in literal.lower() else float(literal)
-                with np.errstate(over="ignore"):
-                    if math.isfinite(dtype.type(number)) == math.isfinite(number):
-                        return number
+                return float.fromhex(literal) if is_hexadecimal else float(literal)
             case "complex":
                 return complex(literal)
-    except (KeyError, OverflowError, ValueError):
-        pass
-    raise InputError(f"{_excerpt(literal)} is not a value of type {dtype_name(dtype)}")
+    except (OverflowError, ValueError):
+        return None
 
 
 def format_element(element: Any) -> str:

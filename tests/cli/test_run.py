@@ -1,4 +1,8 @@
+import io
 import json
+import signal
+import sys
+from pathlib import Path
 
 import ml_dtypes
 import numpy as np
@@ -34,7 +38,11 @@ def test_results_are_printed_written_and_saved(capsys):
         (["--input", "2xi64=x"], "input 0: 'x' is not a value of type i64"),
         (["--output", "x.npy"], "--output takes @FILE"),
         (["--output", "@x.npy", "--output", "@x.npy"], "cannot both go"),
-        (["--input", "2xi64", "--input", "2x2xbf16", "--output", "@no/x.npy"], "cannot write no/x.npy"),
+        (["--output", "@x.npy", "--output", "@./x.npy"], "cannot both go"),
+        (["--output", "@x.npz", "--save", "x.npz"], "cannot both go"),
+        (["--output", "@no/x.npy"], "cannot write no/x.npy"),
+        (["--save", "no/x.npz"], "cannot write no/x.npz"),
+        (["--input", "2xi64", "--input", "2x2xbf16", "--output", "@."], "cannot write ."),
         (["--input", "2xi64", "--input", "2x2xbf16", *["--output", "-"] * 3], "has 2 result(s)"),
         (["--output", "@./m.mlir"], "would overwrite the module"),
         (["--save", "r"], "must end in .npz"),
@@ -60,6 +68,35 @@ def test_devices_lists_what_is_here_and_how_to_get_the_rest(capsys):
     assert all(
         devices[name]["available"] or "pip install" in devices[name]["detail"] for name in ("cuda", "iree", "h100")
     )
+
+
+@pytest.mark.parametrize(("variable", "value", "cpu"), [("JAX_PLATFORMS", "cuda", True), ("XLA_FLAGS", "--odd", False)])
+def test_devices_outlives_a_jax_that_cannot_start(capsys, monkeypatch, variable, value, cpu):
+    monkeypatch.setenv(variable, value)
+    assert main(["devices", "--format", "json"]) == 0
+    devices = {device["name"]: device for device in json.loads(capsys.readouterr().out)}
+    assert devices["interpreter"]["available"] and devices["cpu"]["available"] == cpu
+    assert cpu or "--odd" in devices["cpu"]["detail"]
+    assert "AssertionError" not in devices["cuda"]["detail"]
+
+
+def test_a_module_can_come_through_a_pipe(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(hk.build(lambda x: -x, "i32").portable())))
+    assert main(["run", "-", "--on", "interpreter", "--input", "i32=3"]) == 0
+    assert capsys.readouterr().out == "i32=-3\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_an_error(capsys, monkeypatch):
+    with Path("/dev/full").open("w") as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", full)
+        assert main(["emit", "key", "5"]) == 2
+    assert "No space left" in capsys.readouterr().err
+
+
+def test_ctrl_c_while_a_command_loads_is_quiet(monkeypatch):
+    monkeypatch.setattr("hlo_kit.cli.main.import_module", lambda name: signal.default_int_handler(signal.SIGINT, None))
+    assert main(["run", "m.mlir"]) == 130
 
 
 @pytest.mark.hlo_devices("h100")

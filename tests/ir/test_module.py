@@ -1,3 +1,7 @@
+import os
+import tempfile
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -46,3 +50,19 @@ def test_a_module_whose_first_type_is_quantized_can_be_copied():
         }"""
     )
     assert module.copy().text() == module.text()
+
+
+def test_a_read_only_file_is_not_replaced():
+    module, user = hk.build(lambda x: x, "f32"), os.geteuid()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "kept.mlir")
+        path.write_text("mine")
+        path.chmod(0o444)
+        path.parent.chmod(0o777)
+        os.seteuid(user or 65534)  # Root may write anything.
+        try:
+            with pytest.raises(hk.HloKitError, match="Permission denied"):
+                module.save(path)
+        finally:
+            os.seteuid(user)
+        assert path.read_text() == "mine"

@@ -188,3 +188,9 @@ def test_a_size_that_mlir_cannot_hold_is_a_read_error():
     module = hk.build(lambda x: hk.ops.reduce_window(x, 0, [2], hk.ops.add), "8xf32")
     with pytest.raises(ReadError, match="too large"):
         hk.parse(module.text().replace("tensor<1x2xi64>", "tensor<5000000000x2xi64>"))
+
+
+@pytest.mark.parametrize("text", [CLEAN, CLEAN * 100])
+def test_text_in_place_of_a_path_points_to_parse(text):
+    with pytest.raises(InputError, match=r"hk\.parse"):
+        load(text)

@@ -125,3 +125,19 @@ def test_the_interpreter_runs_apart_and_holds_no_device_arrays():
     assert executable(jnp.array([2, 3]))[0].tolist() == [4, 9]
     with pytest.raises(UnsupportedError, match="keeps no arrays"):
         executable.put([2, 3])
+
+
+@pytest.mark.parametrize(("spelling", "given"), [("f16", 1e10), ("f8E4M3FN", 1000), ("2xf32", [1, 1e39]), ("i4", 8)])
+def test_a_python_number_that_does_not_fit_is_refused(spelling, given):
+    with pytest.raises(InputError, match="cannot hold"):
+        hk.run(hk.build(lambda x: x, spelling), given)
+
+
+def test_any_real_number_that_fits_is_a_float():
+    given = [2**70, jax.numpy.bfloat16.dtype.type(1.5), np.int8(3), float("-inf")]
+    assert hk.run(hk.build(lambda x: x, "4xf32"), given)[0].tolist() == [2.0**70, 1.5, 3, -np.inf]
+
+
+def test_a_call_under_jit_points_to_to_jax():
+    with pytest.raises(InputError, match=r"hk\.to_jax"):
+        jax.jit(lambda x: hk.run(hk.build(lambda x: x, "f32"), x))(1.0)

@@ -10,7 +10,6 @@ from hlo_kit.cli import comparing, options, preparing
 from hlo_kit.differential.api import diff
 from hlo_kit.differential.compare import DEFAULT_REPEATS
 from hlo_kit.differential.inputs import KINDS
-from hlo_kit.ir import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    module = load(arguments.file)
+    module = options.read_module(arguments)
     report = diff(
         module,
         *options.read_inputs(arguments, module),

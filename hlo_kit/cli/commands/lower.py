@@ -10,7 +10,6 @@ import json
 
 from hlo_kit.cli import options, preparing
 from hlo_kit.errors import BackendError, InputError, UnsupportedError
-from hlo_kit.ir import load
 from hlo_kit.runtime import DeviceSpec, Worker
 from hlo_kit.runtime.backends import home_of
 from hlo_kit.runtime.kernels import Choice, find_kernels
@@ -18,7 +17,7 @@ from hlo_kit.runtime.preparation import prepare
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a module: text, bytecode or a portable artifact")
+    options.add_module(parser)
     parser.add_argument(
         "--for",
         dest="card",
@@ -41,7 +40,7 @@ def main(arguments: argparse.Namespace) -> int:
             f"--for takes h100, a100, a target config whose name ends in .txtpb, or cuda, not {card.name!r}"
         )
     with Worker(card, timeout=arguments.timeout) as worker:
-        module = load(arguments.file)
+        module = options.read_module(arguments)
         prepared = prepare(module, options.read_inputs(arguments, module), **preparing.options(arguments))
         preparing.show(prepared.changes)
         try:
@@ -50,7 +49,7 @@ def main(arguments: argparse.Namespace) -> int:
                 return 0
             choices = find_kernels(prepared.module, worker)
         except (BackendError, UnsupportedError) as error:
-            raise BackendError(f"the compiler for {card.name} failed on {arguments.file}: {error}") from error
+            raise BackendError(f"the compiler for {card.name} failed on {module.name}: {error}") from error
         if arguments.format == "json":
             ops = [{**dataclasses.asdict(choice), "place": choice.place and str(choice.place)} for choice in choices]
             print(json.dumps({"compiler": worker.version, "ops": ops}, indent=2))

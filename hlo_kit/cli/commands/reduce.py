@@ -13,7 +13,6 @@ from hlo_kit.cli import comparing, options, preparing
 from hlo_kit.differential.inputs import budget_of
 from hlo_kit.differential.reduce.saving import report_path
 from hlo_kit.differential.reduce.session import Session
-from hlo_kit.ir import load
 from hlo_kit.runtime import split_devices
 
 
@@ -39,7 +38,7 @@ def main(arguments: argparse.Namespace) -> int:
     def say(line: str) -> None:
         print(f"[{time.monotonic() - started:5.1f} s] {line}", file=sys.stderr)
 
-    module = load(arguments.file)
+    module = options.read_module(arguments)
     session = Session(
         module,
         options.read_inputs(arguments, module),

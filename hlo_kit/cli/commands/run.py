@@ -5,12 +5,14 @@ Exit status: 0, 1 if the back end failed, crashed or ran out of time, 2 for unus
 """
 
 import argparse
+import os
 from pathlib import Path
 
 from hlo_kit.cli import options, preparing
 from hlo_kit.differential.cases import split_inputs
 from hlo_kit.errors import InputError, UnsupportedError
-from hlo_kit.ir import Module, load
+from hlo_kit.ir import Module
+from hlo_kit.ir.files import user_path
 from hlo_kit.runtime import Array, Worker
 from hlo_kit.runtime.backends.saved import SavedResults
 from hlo_kit.runtime.preparation import prepare
@@ -18,7 +20,7 @@ from hlo_kit.runtime.tensors import format_tensor, write_tensor
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a module: text, bytecode, a portable artifact or an XLA dump")
+    options.add_module(parser)
     parser.add_argument("--on", default="cpu", metavar="DEVICE", help="see `hlo-kit devices` (default: cpu)")
     options.add_inputs(parser)
     parser.add_argument(
@@ -70,12 +72,13 @@ def _run(arguments: argparse.Namespace) -> tuple[Array, ...]:
         outcome = worker.run(module, inputs, arguments.repeats)
         results = outcome.unwrap()
         if arguments.save:
-            SavedResults(worker.device, worker.version, module.text(), tuple(inputs), outcome.runs).save(arguments.save)
+            saved = SavedResults(worker.device, worker.version, module.text(), tuple(inputs), outcome.runs)
+            saved.save(user_path(arguments.save))
     return results
 
 
 def _prepared(arguments: argparse.Namespace) -> tuple[Module, list[Array]]:
-    module, saved = split_inputs(load(arguments.file))
+    module, saved = split_inputs(options.read_module(arguments))
     inputs = options.read_inputs(arguments, module) or saved or []
     prepared = prepare(module, inputs, **preparing.options(arguments))
     preparing.show(prepared.changes)
@@ -88,13 +91,20 @@ def _prepared(arguments: argparse.Namespace) -> tuple[Module, list[Array]]:
 
 
 def _check_destinations(arguments: argparse.Namespace) -> None:
-    files = [destination for destination in arguments.output if destination != "-"]
-    for destination in files:
+    """Before the run, which may be long."""
+    outputs = [destination for destination in arguments.output if destination != "-"]
+    for destination in outputs:
         if not destination.startswith("@") or destination == "@":
             raise InputError(f"--output takes @FILE or -, not {destination!r}")
-        if Path(destination[1:]).resolve() == Path(arguments.file).resolve():
-            raise InputError(f"--output {destination} would overwrite the module")
-        if files.count(destination) > 1 and destination != "@/dev/null":
-            raise InputError(f"two results cannot both go to {destination[1:]}")
     if arguments.save and not arguments.save.endswith(".npz"):
         raise InputError("the name after --save must end in .npz, by which --on knows such a file")
+    taken = set()
+    for name in [*(destination[1:] for destination in outputs), *filter(None, [arguments.save])]:
+        file = Path(os.path.realpath(user_path(name)))
+        if file == Path(os.path.realpath(arguments.file)):
+            raise InputError(f"writing {name} would overwrite the module")
+        if file in taken and name != os.devnull:
+            raise InputError(f"two results cannot both go to {name}")
+        if not file.parent.is_dir():
+            raise InputError(f"cannot write {name}: there is no folder {file.parent}")
+        taken.add(file)

@@ -10,8 +10,9 @@ from typing import Any, NoReturn
 import jaxlib.version
 from jaxlib import xla_client
 
-from hlo_kit.errors import BackendError, DeviceError
+from hlo_kit.errors import BackendError, DeviceError, InputError
 from hlo_kit.ir import Module
+from hlo_kit.ir.files import user_path
 from hlo_kit.ir.reading import read_file
 from hlo_kit.ir.text import decode
 from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explained, without_quantization
@@ -58,11 +59,13 @@ class CudaCompiler(XlaCompiler):
 
 
 def connect(name: str, options: Flags) -> CudaCompiler:
-    path = Path(name).expanduser() if "." in name else _CARDS / f"{name}.txtpb"
+    path = user_path(name) if "." in name else _CARDS / f"{name}.txtpb"
     interface = _load_plugin()
     try:
         config = decode(read_file(path))
         topology: Any = xla_client.make_c_api_device_topology(interface, target_config=config, topology="1x1x1")
+    except InputError as error:
+        raise DeviceError(str(error)) from error
     except (RuntimeError, ValueError) as error:
         raise DeviceError(f"{name} is not a GpuTargetConfigProto in text form: {error}") from error
     return CudaCompiler(

@@ -17,6 +17,7 @@ from jaxlib.cpu import _lapack
 
 from hlo_kit.errors import DeviceError
 from hlo_kit.ir import Module, mlir
+from hlo_kit.ir.files import user_path
 from hlo_kit.runtime.backends.xla import Flags, XlaCompiler, explain, explained, without_quantization
 from hlo_kit.runtime.preparation import placing_refusals
 from hlo_kit.runtime.protocol import Array
@@ -35,7 +36,7 @@ class PjrtProgram:
 
     def __call__(self, *inputs: Any) -> list[Array]:
         try:
-            return [np.asarray(result) for result in self._loaded.execute(self._arguments(inputs))]
+            return list(map(np.asarray, self._loaded.execute(self._arguments(inputs))))
         except xla_client.XlaRuntimeError as error:
             raise explain(error) from error
 
@@ -93,7 +94,7 @@ class PjrtBackend(XlaCompiler):
 def connect(name: str, options: Flags) -> PjrtBackend:
     platform, _, index = name.rpartition(":") if name.rpartition(":")[2].isdecimal() else (name, "", "0")
     is_path = "/" in platform or platform.endswith((".so", ".dylib"))
-    devices = _plugin_devices(Path(platform).expanduser().resolve()) if is_path else _platform_devices(platform)
+    devices = _plugin_devices(user_path(platform).resolve()) if is_path else _platform_devices(platform)
     if int(index) >= len(devices):
         raise DeviceError(f"there is no {name}: {platform} has {len(devices)} device(s), numbered from 0")
     return PjrtBackend(devices[int(index)], options)
@@ -109,8 +110,8 @@ def _platform_devices(platform: str) -> list[Any]:
     try:
         with _quiet_discovery():
             return list(jax.local_devices(backend=platform))
-    except RuntimeError as error:
-        reason = "" if str(error).startswith("Unknown backend") else f" ({error})"
+    except (AssertionError, RuntimeError) as error:  # JAX asserts if JAX_PLATFORMS is cuda alone and there is no GPU.
+        reason = "" if not str(error) or str(error).startswith("Unknown backend") else f" ({error})"
         if jax.config.jax_platforms and platform not in jax.config.jax_platforms.split(","):
             reason += f" (JAX_PLATFORMS is {jax.config.jax_platforms})"
         if platform in ("cuda", "gpu"):

@@ -4,12 +4,12 @@ import itertools
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from hlo_kit.errors import DeviceError, InputError, UnsupportedError
 from hlo_kit.ir import Module, parse
+from hlo_kit.ir.files import user_path
 from hlo_kit.runtime.protocol import Array, Program
 from hlo_kit.runtime.tensor_files import load_arrays, save_arrays
 from hlo_kit.runtime.wire import as_bytes
@@ -44,7 +44,7 @@ class SavedResults:
 
 
 def load_results(path: str | os.PathLike[str]) -> SavedResults:
-    header, arrays = load_arrays(Path(path).expanduser())
+    header, arrays = load_arrays(user_path(path))
     try:
         text, *rest = arrays
         inputs, results = rest[: header["inputs"]], rest[header["inputs"] :]
