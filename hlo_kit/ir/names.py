@@ -25,7 +25,7 @@ def with_sound_names(text: str, name: str) -> str:
 
 
 def _unsound_strings(text: str) -> list[re.Match[str]]:
-    if not _HIGH_BYTE.search(text):
+    if "\\" not in text or not _HIGH_BYTE.search(text):  # The first test is many times the faster.
         return []
     return [string for string in _STRING.finditer(text) if string[0][0] == '"' and not _is_utf8(string[0])]
 
