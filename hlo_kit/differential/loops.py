@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from hlo_kit.differential.ops import rebuild
 from hlo_kit.ir import Module, mlir, stablehlo
 from hlo_kit.ir.attributes import callees
-from hlo_kit.ir.editing import insert, insert_constant, replace, set_yield
+from hlo_kit.ir.editing import insert, insert_constant, rebuild, replace, set_yield
 from hlo_kit.ir.navigation import Value, body_of, parameter, producer, reachable, returned, terminator, uses_of, walk
 
 LOOP = "stablehlo.while"

@@ -1,15 +1,14 @@
 """What comparing and reducing need to know of an op, whichever dialect spells it."""
 
 import math
-from collections.abc import Sequence
 
 from hlo_kit.differential.closeness import denormals, wide
 from hlo_kit.ir import mlir, stablehlo, to_array
-from hlo_kit.ir.attributes import attributes_of, integers
+from hlo_kit.ir.attributes import integers
 from hlo_kit.ir.limits import (
     is_inexact,
 )
-from hlo_kit.ir.navigation import Value, body_of, producer, shape_of, tensor_of
+from hlo_kit.ir.navigation import Value, producer, shape_of, tensor_of
 from hlo_kit.runtime import Array
 
 
@@ -74,19 +73,3 @@ def term_count(op: mlir.Operation) -> int:
         case "stablehlo.scatter":
             return math.prod(shape_of(op.operands[len(op.results)])) + 1
     return max(1, math.prod(first) // max(1, math.prod(shape_of(op.results[0]))))
-
-
-def rebuild(op: mlir.Operation, operands: Sequence[Value], results: Sequence[mlir.Type]) -> mlir.Operation:
-    """An op like `op` and just ahead of it, which takes over its regions. The caller erases the old one."""
-    new = mlir.Operation.create(
-        op.name,
-        results=list(results),
-        operands=list(operands),
-        attributes=attributes_of(op),
-        regions=len(op.regions),
-        loc=op.location,
-        ip=mlir.InsertionPoint(op),
-    ).operation
-    for index in range(len(op.regions)):
-        body_of(op, index).append_to(new.regions[index])
-    return new

@@ -10,7 +10,7 @@ import numpy as np
 
 from hlo_kit.errors import DeviceError
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import insert, insert_constant
+from hlo_kit.ir.editing import insert, make_constant
 from hlo_kit.ir.navigation import Value, body_of, ops_of
 from hlo_kit.ir.surgery import fence_ops, interpose
 from hlo_kit.runtime import Array, DeviceSpec
@@ -22,9 +22,8 @@ def with_constants(module: Module, inputs: Sequence[Array]) -> Module:
     """Each argument is ignored for a constant of its value, which wakes constant folding and the simplifiers."""
     rewritten = module.copy()
     body = body_of(rewritten.functions()["main"])
-    first = body.operations[0].operation
     for argument, array in zip(body.arguments, inputs, strict=True):
-        argument.replace_all_uses_with(insert_constant(np.asarray(array), first))
+        make_constant(body, argument, np.asarray(array))
     return rewritten
 
 

@@ -9,6 +9,7 @@ from jaxlib.mlir._mlir_libs import _mlirHlo
 from numpy.typing import NDArray
 
 from hlo_kit.errors import UnsupportedError
+from hlo_kit.ir.attributes import attributes_of
 from hlo_kit.ir.bindings import mlir, stablehlo, summarize
 from hlo_kit.ir.constants import to_attribute
 from hlo_kit.ir.module import Module
@@ -49,6 +50,22 @@ def replace(op: mlir.Operation, values: Sequence[Value]) -> None:
     for result, value in zip(op.results, values, strict=True):
         result.replace_all_uses_with(value)
     op.erase()
+
+
+def rebuild(op: mlir.Operation, operands: Sequence[Value], results: Sequence[mlir.Type]) -> mlir.Operation:
+    """An op like `op` and just ahead of it, which takes over its regions. The caller erases the old one."""
+    new = mlir.Operation.create(
+        op.name,
+        results=list(results),
+        operands=list(operands),
+        attributes=attributes_of(op),
+        regions=len(op.regions),
+        loc=op.location,
+        ip=mlir.InsertionPoint(op),
+    ).operation
+    for index in range(len(op.regions)):
+        body_of(op, index).append_to(new.regions[index])
+    return new
 
 
 def can_pass_through(op: mlir.Operation) -> bool:

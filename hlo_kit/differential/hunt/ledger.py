@@ -14,7 +14,7 @@ from pathlib import Path
 from hlo_kit.differential.cases import with_inputs
 from hlo_kit.differential.hunt.scout import Catch, DevicePair, Judgement, Plan
 from hlo_kit.errors import InputError
-from hlo_kit.ir.files import write_atomically
+from hlo_kit.ir.files import make_folder, write_atomically
 
 FORMAT_VERSION = 1
 _FILE = "hunt.json"
@@ -89,7 +89,7 @@ class Ledger:
             known = self.findings.get(name)
             is_new = known is None
             if known is None or (known.seed == self._plan.seed and lead.number < known.program):
-                _make_folder(self.folder / name)
+                make_folder(self.folder / name)
                 for file, content in catch.files.items():
                     write_atomically(self.folder / name / file, content)
                 self.findings[name] = Finding(str(catch.cause), self._plan.seed, lead.number)
@@ -132,7 +132,7 @@ class Ledger:
 @contextmanager
 def open_ledger(folder: Path, plan: Plan) -> Iterator[Ledger]:
     """The folder is this hunt's alone until it ends, however it ends, and is saved then."""
-    _make_folder(folder)
+    make_folder(folder)
     try:
         lock = os.open(folder, os.O_RDONLY)
     except OSError as error:
@@ -150,13 +150,6 @@ def open_ledger(folder: Path, plan: Plan) -> Iterator[Ledger]:
             ledger.save()
     finally:
         os.close(lock)
-
-
-def _make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot make the folder {folder}: {error.strerror}") from error
 
 
 def _is_audited(count: int) -> bool:

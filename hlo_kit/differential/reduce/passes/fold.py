@@ -7,7 +7,7 @@ from hlo_kit.differential.reduce.edit import Edit, count_top_ops
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Observe, Problem
 from hlo_kit.differential.reduce.search import sweep
-from hlo_kit.ir.editing import insert_constant
+from hlo_kit.ir.editing import make_constant
 from hlo_kit.ir.navigation import tensor_of
 
 ORDER = (Stage.FINE, 2)
@@ -25,5 +25,5 @@ def _folded(observe: Observe, case: Case, chosen: slice) -> Case | None:
     small = [value for value in values if (tensor := tensor_of(value)) and tensor.size <= _MOST_ELEMENTS]
     for value, array in zip(small, edit.observed(small, observe), strict=True):
         if array is not None:
-            value.replace_all_uses_with(insert_constant(array, edit.block.operations[0].operation))
+            make_constant(edit.block, value, array)
     return edit.finish()

@@ -5,14 +5,13 @@ from typing import Any
 import numpy as np
 
 from hlo_kit.differential.loops import carried_in, steering_values
-from hlo_kit.differential.ops import rebuild
 from hlo_kit.differential.reduce.case import Case
 from hlo_kit.differential.reduce.edit import Edit, is_used
 from hlo_kit.differential.reduce.passes import Stage
 from hlo_kit.differential.reduce.problem import Problem
 from hlo_kit.differential.reduce.search import each
 from hlo_kit.ir import Module, mlir
-from hlo_kit.ir.editing import insert_constant, set_yield
+from hlo_kit.ir.editing import make_constant, rebuild, set_yield
 from hlo_kit.ir.navigation import body_of, returned, tensor_of
 
 ORDER = (Stage.FINE, 0)
@@ -51,9 +50,7 @@ def _without(case: Case, position: int) -> Case | None:
             if op.name == "stablehlo.while":
                 argument.replace_all_uses_with(op.operands[lane])
             elif tensor := tensor_of(argument):
-                argument.replace_all_uses_with(
-                    insert_constant(np.zeros((), tensor.dtype), block.operations[0].operation)
-                )
+                make_constant(block, argument, np.zeros((), tensor.dtype))
             else:
                 return None
             block.erase_argument(parameter)

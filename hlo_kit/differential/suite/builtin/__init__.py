@@ -8,8 +8,7 @@ from hlo_kit.differential.suite.builtin import compare, gather, sampling, scatte
 from hlo_kit.differential.suite.builtin.problems import Recipe
 from hlo_kit.differential.suite.cases import Case
 from hlo_kit.differential.suite.files import cases_in
-from hlo_kit.errors import InputError
-from hlo_kit.ir.files import write_atomically
+from hlo_kit.ir.files import make_folder, write_atomically
 
 _FAMILIES = (sort, gather, scatter, compare, threefry, shuffle, sampling)
 
@@ -25,10 +24,7 @@ def export(cases: Sequence[Case], folder: Path) -> None:
     recipes, files = _recipes(), _lowering_files()
     for name in dict.fromkeys(case.name.partition("::")[0] for case in cases):
         path = folder / f"{name.removesuffix('.mlir').replace('<', '-').replace('>', '')}.mlir"
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot make the folder {path.parent}: {error.strerror}") from error
+        make_folder(path.parent)
         if name in files:
             write_atomically(path, files[name].read_bytes())
         else:
