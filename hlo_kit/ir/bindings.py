@@ -9,8 +9,11 @@ from functools import partial
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "1")
 
 from jaxlib.mlir import ir as mlir
-from jaxlib.mlir._mlir_libs import _chlo, _jax_mlir_ext, _mlirHlo, _sdy
+from jaxlib.mlir._mlir_libs import _chlo, _jax_mlir_ext, _mlirHlo
 from jaxlib.mlir._mlir_libs import _stablehlo as stablehlo
+
+# Not `_sdy`, which imports this half-way through loading, and so leaves JAX a module that lacks its attribute classes.
+from jaxlib.mlir.dialects import sdy
 
 __all__ = ["collected_diagnostics", "mlir", "new_context", "reading_context", "stablehlo", "summarize"]
 
@@ -27,7 +30,7 @@ def new_context(content: bytes = b"") -> mlir.Context:
     context.get_dialect_descriptor("func")
     stablehlo.register_dialect(context)
     _chlo.register_dialect(context, load=False)
-    _sdy.register_dialect(context, load=False)
+    sdy.register_dialect(context, load=False)
     _mlirHlo.register_mhlo_dialect(context, load=False)
     # jaxlib holds two dialects that it does not register; each comes in with something that depends on it.
     if b"quant" in content:

@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -66,3 +68,14 @@ def test_a_read_only_file_is_not_replaced():
         finally:
             os.seteuid(user)
         assert path.read_text() == "mine"
+
+
+def test_loading_before_jax_leaves_its_dialects_whole():
+    script = """
+import importlib, hlo_kit.ir
+for dialect, library in {"sdy": "_sdy", "chlo": "_chlo", "mhlo": "_mlirHlo", "stablehlo": "_stablehlo"}.items():
+    public = vars(importlib.import_module(f"jaxlib.mlir.dialects.{dialect}"))
+    names = dir(importlib.import_module(f"jaxlib.mlir._mlir_libs.{library}"))
+    assert not (lost := [name for name in names if name[0] != "_" and name not in public]), lost
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
