@@ -15,6 +15,7 @@ from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, as_dtype, bit_width, dtype_name
+from hlo_kit.ir.limits import largest_finite, smallest_normal
 from hlo_kit.random.keys import Layout, bits, from_bits
 from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static, real_numbers
 from hlo_kit.sorting.order import nan_ordinal, ordinal
@@ -36,7 +37,7 @@ def uniform(
     unit = from_bits(lambda tiles: _unit(key, tiles, wanted, layout).astype(wanted), sizes, layout)
     if is_static(minval, maxval):
         lowest, highest = real_numbers("minval", minval), real_numbers("maxval", maxval)
-        largest = float(ml_dtypes.finfo(wanted).max)
+        largest = largest_finite(wanted)
         if not ((lowest >= -largest) & (lowest <= highest) & (highest <= largest)).all():
             raise BuildError(
                 f"minval and maxval must be finite in {dtype_name(wanted)} and in order, not {minval!r} and {maxval!r}"
@@ -82,7 +83,7 @@ def gumbel(
     wanted = _float_dtype(dtype)
 
     def draw(tiles: tuple[int, ...]) -> Value:
-        positive = ops.maximum(_unit(key, tiles, wanted, layout), float(ml_dtypes.finfo(wanted).tiny))
+        positive = ops.maximum(_unit(key, tiles, wanted, layout), smallest_normal(wanted))
         return (-ops.log(-ops.log(positive))).astype(wanted)
 
     return from_bits(draw, shape_of(shape), layout)

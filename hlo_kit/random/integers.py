@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import DTypeLike
 
@@ -10,6 +9,7 @@ from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS, Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, as_dtype, bit_width, kind_of
+from hlo_kit.ir.limits import integer_limits
 from hlo_kit.random.keys import Layout, bits, from_bits, join, split
 from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static
 from hlo_kit.sorting.order import unsigned
@@ -57,8 +57,8 @@ def _static_bound(name: str, bound: Any, dtype: DType, less: int) -> int:
     number = np.asarray(bound).item()
     if not isinstance(number, int):
         raise BuildError(f"{name} must be an integer, not {bound!r}")
-    limits = ml_dtypes.iinfo(dtype)
-    return min(max(number - less, int(limits.min)), int(limits.max))
+    least, greatest = integer_limits(dtype)
+    return min(max(number - less, least), greatest)
 
 
 def _bound(name: str, bound: Any, dtype: DType, less: int) -> Value:
@@ -68,8 +68,8 @@ def _bound(name: str, bound: Any, dtype: DType, less: int) -> Value:
     value = ops.as_value(bound, as_dtype("i64"))
     if kind_of(value.dtype) not in INTEGERS:
         raise BuildError(f"{name} must be an integer, not {value.type}")
-    own, limits = ml_dtypes.iinfo(value.dtype), ml_dtypes.iinfo(dtype)
-    clipped = ops.clamp(max(own.min, limits.min + less), value, min(own.max, limits.max + less))
+    (own_least, own_greatest), (least, greatest) = integer_limits(value.dtype), integer_limits(dtype)
+    clipped = ops.clamp(max(own_least, least + less), value, min(own_greatest, greatest + less))
     return (clipped.astype(unsigned(bit_width(dtype))) - less).astype(dtype)
 
 

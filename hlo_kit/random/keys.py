@@ -31,8 +31,7 @@ def key(seed: Any, *, layout: Layout = "partitionable") -> Value | NDArray[np.ui
     _check_layout(layout)
     if isinstance(seed, Value):
         words = _integer_value("seed", seed)
-        high = (words.astype("ui64") >> 32) if bit_width(words.dtype) == 64 else ops.full(words.shape, 0, _WORD)
-        return ops.stack([high.astype(_WORD), words.astype(_WORD)], -1)
+        return _as_keys((words if bit_width(words.dtype) == 64 else words.astype(_WORD)).astype("ui64"))
     seeds = np.asarray(seed, object)
     if not all(isinstance(item, int | np.integer) and 0 <= item < 2**64 for item in seeds.flat):
         raise BuildError(f"seed must be an integer from 0 to 2**64 - 1, not {seed!r}")
@@ -59,10 +58,7 @@ def split(key: Operand, num: Shape = 2, *, layout: Layout = "partitionable") -> 
     shape = shape_of(num, "num")
     if layout == "legacy":
         return _derived(ops.concatenate(_legacy_halves(key, 2 * math.prod(shape))).reshape(*shape, 2))
-    if not is_tiled(shape):
-        return _derived(ops.stack(_blocks(key, shape), -1))
-    joined = bits(key, shape, "ui64")
-    return _derived(ops.stack([(joined >> 32).astype(_WORD), joined.astype(_WORD)], -1))
+    return _derived(_as_keys(bits(key, shape, "ui64")) if is_tiled(shape) else ops.stack(_blocks(key, shape), -1))
 
 
 def fold_in(key: Operand, data: Operand, *, layout: Layout = "partitionable") -> Value:
@@ -114,6 +110,10 @@ def key_words(key: Operand, *, batched: bool = False) -> tuple[Value, Value]:
 def join(high: Value, low: Value) -> Value:
     """Two ui32 words as one ui64."""
     return (high.astype("ui64") << 32) | low.astype("ui64")
+
+
+def _as_keys(joined: Value) -> Value:
+    return ops.stack([(joined >> 32).astype(_WORD), joined.astype(_WORD)], -1)
 
 
 def _derived(keys: Value) -> Value:

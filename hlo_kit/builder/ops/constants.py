@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
@@ -14,6 +13,7 @@ from hlo_kit.builder.trace import active_trace
 from hlo_kit.builder.value import Operand, Value
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, TensorType, dtype_name, kind_of, to_attribute
+from hlo_kit.ir.limits import integer_limits, is_integer
 
 _PYTHON_DEFAULTS = {"b": "i1", "i": "i32", "u": "i32", "O": "i32", "f": "f32", "c": "complex<f32>"}
 _GENERALITY = {"bool": 0, "signed": 1, "unsigned": 1, "float": 2, "complex": 3}
@@ -90,9 +90,9 @@ def _exact_array(value: Any, dtype: DType | None) -> NDArray[Any]:
         and not (kind == "bool" and np.isin(given, (0, 1)).all())
     ):
         raise BuildError(f"the {given_kind} constant {value!r} cannot be {dtype_name(dtype)}: convert with astype")
-    if given.size and kind in ("signed", "unsigned"):
-        limits = ml_dtypes.iinfo(dtype)
-        if int(given.min()) < limits.min or int(given.max()) > limits.max:
+    if given.size and is_integer(dtype):
+        least, greatest = integer_limits(dtype)
+        if int(given.min()) < least or int(given.max()) > greatest:
             raise BuildError(f"the constant {value!r} does not fit {dtype_name(dtype)}")
     with np.errstate(over="ignore"):
         return given.astype(dtype)

@@ -15,6 +15,7 @@ from hlo_kit.builder.ops.control import PREDICATE, returning
 from hlo_kit.builder.value import Operand, Value
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import DType, TensorType, bit_width, kind_of
+from hlo_kit.ir.limits import integer_limits
 
 Axes: TypeAlias = int | Sequence[int] | None
 
@@ -103,7 +104,7 @@ def extremes(dtype: DType) -> tuple[float, float]:
         case "bool":
             return False, True
         case "signed" | "unsigned":
-            return int(ml_dtypes.iinfo(dtype).min), int(ml_dtypes.iinfo(dtype).max)
+            return integer_limits(dtype)
         case "float" if float(np.array(math.inf).astype(dtype)) != math.inf:
             return float(ml_dtypes.finfo(dtype).min), float(ml_dtypes.finfo(dtype).max)
         case _:

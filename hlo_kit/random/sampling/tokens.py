@@ -3,11 +3,11 @@
 import math
 from typing import Literal, overload
 
-import ml_dtypes
 import numpy as np
 
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import Shape, axis_of, shape_of
+from hlo_kit.ir.limits import largest_finite
 from hlo_kit.random.parameters import check_broadcasts
 from hlo_kit.random.sampling.distribution import Distribution
 from hlo_kit.random.sampling.draws import draw, draw_repeatedly, nothing_drawn
@@ -125,6 +125,6 @@ def filter_logits(
 def _tempered(rows: Value, temperature: Value, greedy: Value | None) -> Value:
     """A finite logit stays finite, since an infinity would say that it is filtered, or has all the mass."""
     divisor = usable_temperature(temperature if greedy is None else ops.select(greedy, 1.0, temperature))
-    wide, limit = rows.astype("f32"), float(ml_dtypes.finfo(rows.dtype).max)
+    wide, limit = rows.astype("f32"), largest_finite(rows.dtype)
     quotient = ops.clamp(-limit, wide / beside(divisor, rows), limit)
     return ops.select(ops.is_finite(wide), quotient, wide).astype(rows.dtype)
