@@ -4,21 +4,22 @@ import math
 
 import numpy as np
 
-from hlo_kit.builder import Operand, Value, ops
+from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.sorting.blocks import (
-    RUN,
+    FEW_ELEMENTS,
+    WIDEST_BLOCK,
     Terms,
     beside,
     block_starts,
     block_width,
-    in_whole_runs,
     reduce_blocks,
-    reduce_rows,
-    stored,
     take_blocks,
 )
+from hlo_kit.sorting.fusion import LONGEST_FUSED_ALONE, highest, reduce_together, stored, summed
 
-_LONGEST_SUMMED_WHOLE = 8
+RUN = LONGEST_FUSED_ALONE
+WIDEST_WEIGHT = 44
+"""A weight of a `RunningSum` is at most 2 to this power."""
 
 
 def scaled(fraction: Value, total: Value) -> Value:
@@ -30,19 +31,28 @@ def scaled(fraction: Value, total: Value) -> Value:
 
 def prefix_sums(weights: Value) -> Value:
     """The inclusive running sums of each row of `[rows, length]`."""
-    return _accumulated(stored(weights))
-
-
-def _accumulated(weights: Value) -> Value:
     rows, length = weights.shape
-    run = min(length, RUN)
-    runs = in_whole_runs(weights).reshape(-1, run)
-    # Within a run, adding up every pair is more work than a scan, but it vectorizes and is one kernel.
+    # Within a run, adding up every pair is more work than a scan, but it vectorizes and is one kernel. Shorter runs
+    # are less work, and make more kernels.
+    run = min(length, 4 if current_target() == "cpu" and weights.size > 4 * FEW_ELEMENTS else RUN)
+    if length % run:
+        weights = ops.pad(stored(weights), 0, [0, 0], [0, -length % run])  # Fused with padding, they would stay scalar.
+    runs = stored(weights).reshape(-1, run)
     sums = (runs[:, None, :] & np.where(np.tri(run, dtype=bool), ~np.uint64(0), np.uint64(0))).sum(2)
     if length == run:
         return sums
     totals = sums[:, -1].reshape(rows, -1)
-    return (sums + (_accumulated(totals) - totals).reshape(-1, 1)).reshape(rows, -1)[:, :length]
+    return (sums + (prefix_sums(totals) - totals).reshape(-1, 1)).reshape(rows, -1)[:, :length]
+
+
+def block_weight(weights: Value) -> Value:
+    """The sum of a block's weights. With 32-bit accumulators, LLVM takes twice as many elements a turn."""
+    if current_target() == "cuda":
+        return summed(weights)
+    # What the shift drops adds up to less than 2**32, so the sum modulo 2**32 gives it back.
+    shift = 33 - WIDEST_BLOCK.bit_length()
+    wrapped, rough = reduce_together((weights.astype("ui32"), ops.add), ((weights >> shift).astype("ui32"), ops.add))
+    return (rough.astype("ui64") << shift) + (wrapped - (rough << shift)).astype("ui64")
 
 
 def search(prefix: Value, targets: Value, rows: Value | None = None) -> Value:
@@ -50,27 +60,26 @@ def search(prefix: Value, targets: Value, rows: Value | None = None) -> Value:
 
     `rows` names the row of each target. Without it, there is one target a row.
     """
-    length = prefix.shape[1]
     if rows is None:
-        passed = reduce_rows(prefix, lambda sums, _: (sums <= beside(targets, sums)).astype("ui32"), ops.add)
-        return passed.astype("i32")
-    steps = length.bit_length()
+        return summed((prefix <= beside(targets, prefix)).astype("ui32")).astype("i32")
+    return search_from(prefix, targets, rows, ops.full(targets.shape, 0), prefix.shape[1].bit_length())
+
+
+def search_from(prefix: Value, targets: Value, rows: Value, starts: Value, steps: Value | int) -> Value:
+    """`search`, where each answer is known to be less than `2**steps` past its start."""
 
     def step(done: Value, passed: Value) -> Value:
         further = passed + ops.shift_left(1, steps - 1 - done)
-        return ops.select((further <= length) & (elements(prefix, rows, further - 1) <= targets), further, passed)
+        is_passed = (further <= prefix.shape[1]) & (elements(prefix, rows, further - 1) <= targets)
+        return ops.select(is_passed, further, passed)
 
-    found: Value = ops.for_(0, steps, step, ops.full(targets.shape, 0, "i32"))
+    found: Value = ops.for_(0, steps, step, starts)
     return found
 
 
 def sum_reaching(prefix: Value, mass: Value) -> Value:
     """In each row, the first running sum that is at least `mass`, or else the last."""
-
-    def from_the_top(sums: Value, _: Value) -> Value:
-        return ops.select(sums >= beside(mass, sums), ~sums, 0)
-
-    return ops.minimum(~reduce_rows(prefix, from_the_top, ops.maximum), prefix[:, -1])
+    return ops.minimum(~highest(ops.select(prefix >= beside(mass, prefix), ~prefix, 0)), prefix[:, -1])
 
 
 def elements(x: Value, rows: Value, positions: Value) -> Value:
@@ -79,16 +88,21 @@ def elements(x: Value, rows: Value, positions: Value) -> Value:
     return ops.gather(x, at, slice_sizes=(1, 1), start_index_map=(0, 1), collapsed_slice_dims=(0, 1))
 
 
+def _is_summed_whole(x: Value) -> bool:
+    """Whether the kernels that blocks need would cost more than keeping every running sum."""
+    return x.shape[1] <= 128 if current_target() == "cuda" else x.shape[1] <= 8 or x.size < FEW_ELEMENTS
+
+
 class RunningSum:
     """The running sum of each row's weights, kept only at the ends of blocks: one pass, and next to no memory."""
 
     def __init__(self, x: Value, weights: Terms, state: Value | None = None) -> None:
         self._x, self._weights = x, weights
-        self._width = block_width(x.shape[1], math.sqrt(x.shape[1])) if x.shape[1] > _LONGEST_SUMMED_WHOLE else 1
+        self._width = 1 if _is_summed_whole(x) else block_width(x.shape[1], math.sqrt(x.shape[1]))
         if self._width == 1:
             self._ends = prefix_sums(weights(x, ops.iota(x.shape, "i32", 1)))
         else:
-            self._ends = _accumulated(in_whole_runs(reduce_blocks(x, self._width, weights, ops.add, state)))
+            self._ends = prefix_sums(reduce_blocks(x, self._width, weights, block_weight, state))
         self.total = self._ends[:, -1]
 
     def locate(self, targets: Value) -> Value:

@@ -9,18 +9,12 @@ import numpy as np
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, kind_of
-from hlo_kit.random.cdf import prefix_sums, scaled, search
+from hlo_kit.random.cdf import RUN, prefix_sums, scaled, search, search_from
 from hlo_kit.random.keys import bits
 from hlo_kit.random.parameters import is_static, real_numbers
-from hlo_kit.sorting.blocks import (
-    FEW_ELEMENTS,
-    RUN,
-    Terms,
-    block_starts,
-    reduce_blocks,
-    reduce_rows,
-    take_blocks,
-)
+from hlo_kit.random.tiles import in_tiles
+from hlo_kit.sorting.blocks import FEW_ELEMENTS, Terms, block_starts, reduce_blocks, reduce_rows, take_blocks
+from hlo_kit.sorting.fusion import highest, summed
 from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
 from hlo_kit.sorting.top_k import largest
 
@@ -70,27 +64,43 @@ def _normalized(integer: Value, exponent: Value | int) -> Float:
 def draw_by_weight(key: Operand, p: Value, count: int) -> Value:
     """Invert the running sum of the weights, scaled to add up to about 2**61. If all are 0, each is as likely."""
     row, safe = p[None], p.size.bit_length()
-    top = reduce_rows(row, lambda piece, _: _taken_apart(piece).exponent, ops.maximum)[0]
+    top = reduce_rows(row, lambda piece, _: _taken_apart(piece).exponent, highest)[0]
 
     def as_integers(headroom: Value | int) -> Terms:
-        def terms(piece: Value, _: Value | None) -> Value:
+        def terms(piece: Value, _: Value) -> Value:
             mantissa, exponent = _taken_apart(piece)
             return ops.select(top == 0, 1, (mantissa >> 1) >> ops.minimum(top - exponent + headroom, 63))
 
         return terms
 
     # A sum that cannot overflow shows how much room the real one needs.
-    spare = ops.count_leading_zeros(reduce_rows(row, as_integers(safe), ops.add, top)[0] + p.size)
+    spare = ops.count_leading_zeros(reduce_rows(row, as_integers(safe), summed, top)[0] + p.size)
     weights = as_integers(ops.maximum(safe + 2, spare) - spare)
+    if p.size < max(RUN * count, 4 * FEW_ELEMENTS):
+        return _among_all(key, prefix_sums(weights(row, ops.iota(row.shape, "i32", 1))), count)
     # With few draws, only the runs that they fall in need a running sum of their own.
-    by_runs = p.size >= max(RUN * count, FEW_ELEMENTS // 8)
-    ends = prefix_sums(reduce_blocks(row, RUN, weights, ops.add, spare) if by_runs else weights(row, None))
+    ends = prefix_sums(reduce_blocks(row, RUN, weights, summed, spare))
     targets = scaled(bits(key, count, "ui64"), ends[0, -1])
     found = search(ends, targets, ops.full(count, 0))
-    if not by_runs:
-        return found
     inside = prefix_sums(take_blocks(row, RUN, found[None], weights).reshape(count, RUN))
     return block_starts(row, RUN, found) + search(inside, targets - ops.take(ends[0], found) + inside[:, -1])
+
+
+def _among_all(key: Operand, sums: Value, count: int) -> Value:
+    """With many draws, a table of where each prefix of a random word leads saves most steps of their searches."""
+    total, prefix_bits = sums[0, -1], min(count, sums.size).bit_length() - 4
+
+    def draw(shape: tuple[int, ...]) -> Value:
+        words, rows = bits(key, shape, "ui64"), ops.full(shape, 0)
+        if count < FEW_ELEMENTS or prefix_bits < 1:
+            return search(sums, scaled(words, total), rows)
+        prefixes = ops.iota(1 << prefix_bits, "ui64") << (64 - prefix_bits)
+        table = search(sums, scaled(prefixes, total), ops.full(prefixes.shape, 0))
+        widest = (ops.pad(table[1:], sums.size, [0], [1]) - table).max()
+        starts = ops.take(table, (words >> (64 - prefix_bits)).astype("i32"))
+        return search_from(sums, scaled(words, total), rows, starts, 32 - ops.count_leading_zeros(widest))
+
+    return in_tiles(draw, (count,))
 
 
 def draw_distinct_by_weight(key: Operand, p: Value, count: int) -> Value:

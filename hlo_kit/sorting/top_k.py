@@ -10,14 +10,13 @@ from hlo_kit.errors import BuildError
 from hlo_kit.ir import TensorType, as_dtype
 from hlo_kit.sorting.blocks import (
     FEW_ELEMENTS,
-    beside,
     block_starts,
     block_width,
     in_row_groups,
     reduce_blocks,
-    reduce_rows,
     take_blocks,
 )
+from hlo_kit.sorting.fusion import highest
 from hlo_kit.sorting.order import Ordinal, ordinal, unsigned
 from hlo_kit.sorting.permutations import arrange, ascending
 
@@ -26,7 +25,8 @@ Ranking: TypeAlias = Callable[[Value], Ordinal]
 
 LONGEST_ROW = 2**31 - 2**10  # Positions are i32, and those of a row's last block may pass its end.
 
-_MOST_PASSES = 16
+_MOST_PASSES = 160
+_SHORTEST_VECTOR_ROW = 64
 
 
 def top_k(x: Operand, k: int, *, axis: int = -1) -> tuple[Value, Value]:
@@ -48,25 +48,33 @@ def top_k(x: Operand, k: int, *, axis: int = -1) -> tuple[Value, Value]:
     return ops.moveaxis(values.reshape(*batch, k), -1, axis), ops.moveaxis(indices.reshape(*batch, k), -1, axis)
 
 
-def largest(x: Value, k: int, ranking: Ranking) -> Value:
-    """The positions of the `k` best elements in each row of `[rows, length]`, best first."""
-    is_small = current_target() == "cpu" and x.size < FEW_ELEMENTS // 8
-    if k > 1 and x.shape[1] >= max(32 * k, 256) and not is_small:
-        return _among_best_blocks(x, k, ranking)
-    return _directly(x, k, ranking)
+def largest(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> Value:
+    """The positions of the `k` best elements in each row of `[rows, length]`, best first.
+
+    Beyond the number that a row has `needed`, its positions are in range but may be any.
+    """
+    is_small = current_target() == "cpu" and x.size < 4 * FEW_ELEMENTS
+    if k > 1 and x.shape[1] >= max(32 * k, 1024) and not is_small:
+        return _among_best_blocks(x, k, ranking, needed)
+    return _directly(x, k, ranking, needed)
 
 
-def _directly(x: Value, k: int, ranking: Ranking) -> Value:
-    length, bits = x.shape[1], ranking(x).width
-    on_cpu = current_target() == "cpu"
-    few = k == 1 or (on_cpu and k <= min(_MOST_PASSES, length // 2) and x.size >= FEW_ELEMENTS)
-    if few and bits + (length - 1).bit_length() <= 64:
-        return _by_passes(x, k, ranking)
-    method = _by_heap if on_cpu and bits <= 32 and 5 * k <= length else _by_sorting
-    return in_row_groups(lambda group: method(ranking(group), k), TensorType((len(x), k), as_dtype("i32")), x)
+def _directly(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> Value:
+    length, bits, on_cpu = x.shape[1], ranking(x).width, current_target() == "cpu"
+    has_codes = bits + (length - 1).bit_length() <= 64
+    if k == 1 and has_codes:
+        return _position(highest(_codes(ranking(x), 1)), length)[:, None]
+
+    def in_group(rows: Callable[[Value], Value]) -> Value:
+        ranks = ranking(rows(x))
+        if on_cpu and has_codes and k <= _MOST_PASSES and x.size >= FEW_ELEMENTS:
+            return _by_passes(ranks, k, k if needed is None else rows(needed).max())
+        return (_by_heap if on_cpu and bits <= 32 and 5 * k <= length else _by_sorting)(ranks, k)
+
+    return in_row_groups(in_group, TensorType((len(x), k), as_dtype("i32")), x)
 
 
-def _among_best_blocks(x: Value, k: int, ranking: Ranking) -> Value:
+def _among_best_blocks(x: Value, k: int, ranking: Ranking, needed: Value | None) -> Value:
     """An element outside the `k` blocks with the best maxima has `k` elements ahead of it: those maxima."""
     length, bits = x.shape[1], ranking(x).width
     width = block_width(length, math.sqrt(length / k))
@@ -78,35 +86,37 @@ def _among_best_blocks(x: Value, k: int, ranking: Ranking) -> Value:
         return Ordinal(ranked, bits)
 
     # The blocks are put back in their order so that ties still go to the lowest position.
-    blocks = ascending(_directly(reduce_blocks(x, width, ranks, ops.maximum), k, as_they_are))
-    best = _directly(take_blocks(x, width, blocks, ranks), k, as_they_are)
+    blocks = ascending(_directly(reduce_blocks(x, width, ranks, highest), k, as_they_are))
+    best = _directly(take_blocks(x, width, blocks, ranks), k, as_they_are, needed)
     return block_starts(x, width, ops.take_along_axis(blocks, ops.divide(best, width))) + ops.remainder(best, width)
 
 
-def _by_passes(x: Value, k: int, ranking: Ranking) -> Value:
+def _codes(ranks: Ordinal, axis: int) -> Value:
+    """Distinct integers in the order of the ranks along `axis`, and among ties higher for a lower position."""
+    shape = ranks.value.shape
+    position_width = (shape[axis] - 1).bit_length()
+    dtype = unsigned(ranks.width + position_width)
+    return (ranks.value.astype(dtype) << position_width) + (shape[axis] - 1 - ops.iota(shape, dtype, axis))
+
+
+def _position(code: Value, length: int) -> Value:
+    return length - 1 - (code & ((1 << (length - 1).bit_length()) - 1)).astype("i32")
+
+
+def _by_passes(ranks: Ordinal, k: int, passes: Value | int) -> Value:
     """Each pass finds the best element that is behind the last one found."""
-    rows, length = x.shape
-    position_width = (length - 1).bit_length()
-    dtype = unsigned(ranking(x).width + position_width)
+    rows, length = ranks.value.shape
+    # LLVM vectorizes along a long row, but across short ones, which must then lie side by side.
+    axis = int(length >= _SHORTEST_VECTOR_ROW)
+    codes = _codes(Ordinal(ops.moveaxis(ranks.value, 1, axis), ranks.width), axis)
 
-    def best_up_to(limit: Value | None) -> Value:
-        def codes(piece: Value, positions: Value) -> Value:
-            code = (ranking(piece).value.astype(dtype) << position_width) | (length - 1 - positions).astype(dtype)
-            return code if limit is None else ops.select(code <= beside(limit, piece), code, 0)
+    def step(place: Value, last: Value, found: Value) -> tuple[Value, Value]:
+        # The codes below the last one wrap around, above all the others.
+        best = highest(codes - ops.broadcast_in_dim(last, codes.shape, [1 - axis]), axis) + last
+        return best, ops.dynamic_update_slice(found, best[None], [place, 0])
 
-        return reduce_rows(x, codes, ops.maximum, limit)
-
-    def position(code: Value) -> Value:
-        return length - 1 - (code & ((1 << position_width) - 1)).astype("i32")
-
-    def step(place: Value, limit: Value, found: Value) -> tuple[Value, Value]:
-        best = best_up_to(limit)
-        return best - 1, ops.dynamic_update_slice(found, position(best)[None], [place, 0])
-
-    if k == 1:
-        return position(best_up_to(None))[:, None]
-    found: Value = ops.for_(0, k, step, ~ops.full(rows, 0, dtype), ops.full((k, rows), 0, "i32"))[1]
-    return found.T
+    _, found = ops.for_(0, passes, step, ops.full(rows, 0, codes.dtype), ops.full((k, rows), 0, codes.dtype))
+    return _position(found.T, length)
 
 
 def _by_heap(ranks: Ordinal, k: int) -> Value:

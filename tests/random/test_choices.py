@@ -64,8 +64,10 @@ def test_many_small_weights_beside_a_large_one_keep_their_share():
 
 def test_a_few_draws_are_the_first_of_many():
     p = np.random.default_rng(0).exponential(size=20_011).astype(np.float32) * (np.arange(20_011) % 100 > 60)
-    few, many = evaluate(lambda key, p: [hk.random.choice(key, p.size, n, p=p) for n in (600, 700)], KEY, p)
-    assert few.tolist() == many[:600].tolist()
+    counts = (600, 2000, 30_001)  # One for each method.
+    few, more, most = evaluate(lambda key, p: [hk.random.choice(key, p.size, n, p=p) for n in counts], KEY, p)
+    assert few.tolist() == more[:600].tolist()
+    assert more.tolist() == most[:2000].tolist()
 
 
 def test_the_only_possible_item_is_drawn_wherever_it_stands():

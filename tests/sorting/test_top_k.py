@@ -30,11 +30,12 @@ def test_any_dtype_is_in_numpys_order(name):
     ("name", "shape", "k"),
     [
         pytest.param("f32", (3, 40_003), 1, id="one pass"),
-        pytest.param("f32", (1200, 60), 5, id="passes"),
+        pytest.param("f32", (1200, 60), 5, id="passes across short rows"),
+        pytest.param("i8", (77, 333), 160, id="passes along rows"),
         pytest.param("bf16", (3, 50_257), 50, id="best blocks"),
         pytest.param("i64", (2, 40_000), 3, id="best blocks of wide keys"),
-        pytest.param("ui32", (301, 900), 100, id="heaps in groups of rows"),
-        pytest.param("f16", (2700, 100), 100, id="sorts in groups of rows"),
+        pytest.param("ui32", (31, 900), 170, id="heaps in groups of rows"),
+        pytest.param("f16", (270, 200), 200, id="sorts in groups of rows"),
     ],
 )
 def test_each_method(name, shape, k):
@@ -67,7 +68,7 @@ def test_other_devices_agree(hlo_run, target):
 
 def test_xla_still_turns_the_cpu_form_into_its_partial_sort():
     with Worker("cpu") as worker:
-        assert 'custom_call_target="TopK"' in worker.optimized_hlo(hk.build(lambda x: hk.top_k(x, 50), "4x1000xi32"))
+        assert 'custom_call_target="TopK"' in worker.optimized_hlo(hk.build(lambda x: hk.top_k(x, 200), "4x1000xi32"))
 
 
 @pytest.mark.parametrize(

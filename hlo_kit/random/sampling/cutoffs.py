@@ -8,18 +8,20 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.sampling.weights import log_ratio, logit_of, rank
-from hlo_kit.sorting.blocks import RUN, beside, reduce_rows, stored
+from hlo_kit.ir import DType
+from hlo_kit.random.sampling.weights import logit_of, rank
+from hlo_kit.sorting.blocks import beside
+from hlo_kit.sorting.fusion import anew, reduce_together, stored
 from hlo_kit.sorting.order import ordinal_unless_nan
 
-_Measure = Callable[[Value], Value]
+_Function = Callable[[Value], Value]
 
+_MOST_COMPARED_IN_PAIRS = 16
 _GUESSED_STEPS = 32  # After these the search only halves, so that it ends within 63 more.
 
 
-def standings(logits: Value, positions: Value, length: int) -> Value:
-    from_the_end = (length - 1 - positions).astype("ui32").astype("ui64")
-    return (rank(logits).value.astype("ui64") << _position_bits(length)) | from_the_end
+def standings(ranks: Value, positions: Value, length: int) -> Value:
+    return (ranks.astype("ui64") << _position_bits(length)) + (length - 1 - positions.astype("ui64"))
 
 
 def stands_from(cutoff: Value, piece: Value, positions: Value, length: int) -> Value:
@@ -37,76 +39,90 @@ def _rank_at(standing: Value, length: int) -> Value:
     return (standing >> _position_bits(length)).astype("ui32")
 
 
-def find_cutoff(logits: Value, best: Value, scale: Value, measure: _Measure, budget: Value, is_on: Value) -> Value:
-    """In each row, a cutoff that keeps the tokens with less than `budget` ahead of them, or 0 where it is not on.
+def last_kept(logits: Value, amounts: Value, measure: _Function, budget_of: _Function) -> Value:
+    """In each row, the standing of the last token that has less than `budget_of(total)` ahead of it, or else 0.
 
-    `measure` gives what tokens count for, which never rises as their logit falls, and is 0 for NaN.
+    The `amounts` never rise as standings fall, and are the `measure` of the logits wherever they are not 0.
+    Tokens after the last one with an amount may count or not.
     """
-    if logits.shape[1] <= RUN:
-        return ops.select(is_on, _by_pairs(logits, measure, budget), 0)
-    return _by_interpolation(logits, best, scale, measure, budget, is_on)
+    ranks, amounts = ops.optimization_barrier(rank(logits).value, amounts)
+    if ranks.shape[1] > _MOST_COMPARED_IN_PAIRS:
+        return _by_interpolation(ranks, logits.dtype, amounts, measure, budget_of)
+    each = _each_standing(ranks)
+    ahead = ops.select(each[:, None, :] > each[:, :, None], amounts[:, None, :], 0).sum(2)
+    budget = budget_of(amounts.sum(1))
+    return ops.select(budget > 0, ops.select(ahead < beside(budget, ahead), each, 2**64 - 1).min(1), 0)
 
 
-def _by_pairs(logits: Value, measure: _Measure, budget: Value) -> Value:
-    each = stored(standings(logits, ops.iota(logits.shape, "i32", 1), logits.shape[1]))
-    ahead = ops.select(each[:, None, :] > each[:, :, None], stored(measure(logits))[:, None, :], 0).sum(2)
-    return ops.select(ahead < beside(budget, ahead), each, 2**64 - 1).min(1)
+def _each_standing(ranks: Value, state: Value | None = None) -> Value:
+    ranks, zero = anew(ranks, state)
+    return standings(ranks, ops.iota(ranks.shape, "ui64", 1) + zero.astype("ui64"), ranks.shape[1])
 
 
 class _Bracket(NamedTuple):
-    """The tokens from `low` up reach the budget, and those from `high` up do not."""
+    """The standings of two tokens, with the last one kept at either or between them."""
 
     low: Value
     high: Value
-    from_low: Value
-    from_high: Value
+    ahead_of_low: Value
+    through_high: Value
 
 
-def _by_interpolation(
-    logits: Value, best: Value, scale: Value, measure: _Measure, budget: Value, is_on: Value
-) -> Value:
-    """Narrow a bracket until no token is one too many. Floats only choose where to look, so any rounding will do."""
-    rows, length = logits.shape
-    amounts = measure(logits)
+def _by_interpolation(ranks: Value, dtype: DType, amounts: Value, measure: _Function, budget_of: _Function) -> Value:
+    """A pass sums the amounts from a trial up and finds the tokens next to it, one of which becomes a bracket's end.
 
-    def logit_at(standing: Value) -> Value:
-        return logit_of(_rank_at(standing, length), logits.dtype)
+    Since the ends are tokens, neither a narrow gap nor a run of ties takes many passes. About seven are usual.
+    """
+    (rows, length), every = ranks.shape, _each_standing(ranks)
+    total, top, bottom = reduce_together(
+        (amounts, ops.add), (every, ops.maximum), (ops.select(amounts > 0, ~every, 0), ops.maximum)
+    )
+    budget = budget_of(total)
 
-    def guess(step: Value, bracket: _Bracket) -> Value:
-        low, high, from_low, from_high = bracket
-        share = (from_low - budget).astype("f32") / (from_low - from_high).astype("f32")
-        # Leaning towards the middle keeps one end from creeping up on the answer while the other stays put.
-        share = ops.select((step < _GUESSED_STEPS) & (low > 0), share * 0.9 + 0.05, 0.5)
-        top = logit_at(high - 1).astype("f32")
-        bottom = ops.select(
-            low > 0, logit_at(low).astype("f32"), top + (8 << (step & 15)).astype("f32") / log_ratio(scale)
+    def amount_at(standing: Value) -> Value:
+        return measure(logit_of(_rank_at(standing, length), dtype))
+
+    def is_open(bracket: _Bracket) -> Value:
+        return (bracket.through_high < budget) & (budget <= bracket.ahead_of_low) & (total > 0)
+
+    def narrow(step: Value, bracket: _Bracket) -> tuple[Value, _Bracket]:
+        trial = stored(_trial(bracket, budget, total, step < _GUESSED_STEPS, dtype, length))
+        # Stored standings are faster, but a lone row cannot be taken in parts, and they would double its memory.
+        each = every if rows > 1 else _each_standing(ranks, step)
+        offsets = each - beside(trial, each)  # Those of the tokens below the trial wrap around, above all the others.
+        found, below, above = reduce_together(
+            (ops.select(each >= beside(trial, each), amounts, 0), ops.add),
+            (offsets, ops.maximum),
+            (~offsets, ops.maximum),
         )
-        by_logit = rank((bottom + (top - bottom) * share).astype(logits.dtype)).value.astype("ui64")
-        by_logit <<= _position_bits(length)
-        by_standing = low + ops.maximum(((high - low).astype("f32") * share).astype("ui64"), 1)
-        return ops.select((step < _GUESSED_STEPS) & (low < by_logit) & (by_logit < high), by_logit, by_standing)
-
-    def narrow(step: Value, bracket: _Bracket, is_open: Value) -> tuple[Value, _Bracket, Value]:
-        trial = stored(guess(step, bracket))
-
-        def terms(piece: Value, amounts: Value, positions: Value) -> Value:
-            return ops.select(stands_from(trial, piece, positions, length), amounts, 0)
-
-        found = reduce_rows((logits, amounts), terms, ops.add, step)
-        rises, falls = is_open & (found >= budget), is_open & (found < budget)
-        low, high, from_low, from_high = bracket = _Bracket(
-            ops.select(rises, trial, bracket.low),
-            ops.select(falls, trial, bracket.high),
-            ops.select(rises, found, bracket.from_low),
-            ops.select(falls, found, bracket.from_high),
+        rises, falls = is_open(bracket) & (found >= budget), is_open(bracket) & (found < budget)
+        token = trial + ops.select(rises, ~above, below)
+        amount = amount_at(token)
+        return step + 1, _Bracket(
+            ops.select(rises, token, bracket.low),
+            ops.select(falls, token, bracket.high),
+            ops.select(rises, found - amount, bracket.ahead_of_low),
+            ops.select(falls, found + amount, bracket.through_high),
         )
-        # No token from `low` up counts for less than this.
-        least = measure(logit_at(low))
-        is_tight = (low > 0) & ((from_low - budget < least) | (from_low - from_high < 2 * least))
-        return step + 1, bracket, is_open & ~is_tight & (high - low > 1)
 
-    nothing = ops.full(rows, 0, budget.dtype)
-    beyond_the_best = (best.astype("ui64") + 1) << _position_bits(length)
-    start = _Bracket(ops.full(rows, 0, "ui64"), beyond_the_best, nothing + budget, nothing)
-    final: _Bracket = ops.while_(lambda *state: state[-1].max(), narrow, 0, start, is_on)[1]
-    return final.low
+    start = _Bracket(~bottom, top, total - amount_at(~bottom), amount_at(top))
+    final: _Bracket = ops.while_(lambda _, bracket: is_open(bracket).max(), narrow, 0, start)[1]
+    return ops.select(budget > 0, ops.select(final.through_high >= budget, final.high, final.low), 0)
+
+
+def _trial(bracket: _Bracket, budget: Value, total: Value, may_guess: Value, dtype: DType, length: int) -> Value:
+    """A standing above `low`, up to `high`. Floats only choose where to look, so any rounding will do."""
+    low, high, ahead_of_low, through_high = bracket
+
+    def log_odds(amount: Value) -> Value:
+        """These are near linear in the logit, for most shapes of row."""
+        return ops.log((amount.astype("f32") + 0.5) / ((total - amount).astype("f32") + 0.5))
+
+    most = log_odds(ahead_of_low)
+    share = (most - log_odds(budget)) / (most - log_odds(through_high))
+    # Leaning towards the middle keeps one end from creeping up on the answer while the other stays put.
+    share = ops.select(may_guess & (share >= 0) & (share <= 1), share * 0.96 + 0.02, 0.5)
+    least, greatest = (logit_of(_rank_at(end, length), dtype).astype("f32") for end in (low, high))
+    by_logit = rank((least + (greatest - least) * share).astype(dtype)).value.astype("ui64") << _position_bits(length)
+    by_standing = low + ops.maximum(((high - low).astype("f32") * share).astype("ui64"), 1)
+    return ops.select(may_guess & (low < by_logit) & (by_logit < high), by_logit, by_standing)

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from hlo_kit.builder import Value, ops
 from hlo_kit.ir import TensorType, as_dtype
-from hlo_kit.random.cdf import scaled
+from hlo_kit.random.cdf import block_weight, scaled
 from hlo_kit.random.rows import of_rows
-from hlo_kit.random.sampling.cutoffs import find_cutoff, standings, stands_from
+from hlo_kit.random.sampling.cutoffs import last_kept, standings, stands_from
 from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.weights import distance, just_below, logit_of, rank, scale_of, weight, weight_bits
-from hlo_kit.sorting.blocks import beside, in_row_groups, reduce_rows
+from hlo_kit.sorting.blocks import beside, block_width, in_row_groups, reduce_blocks, reduce_rows
+from hlo_kit.sorting.fusion import highest, summed
 from hlo_kit.sorting.top_k import largest
 
 
@@ -38,7 +40,7 @@ class Distribution:
         if settings.greedy is not None:
             scale = ops.select(settings.greedy, np.inf, scale)
         if best is None:
-            best = reduce_rows(logits, lambda piece, _: rank(piece).value, ops.maximum)
+            best = reduce_rows(logits, lambda piece, _: rank(piece).value, highest)
         return cls(logits, weight_bits(vocabulary), best, scale)
 
     @property
@@ -50,14 +52,18 @@ class Distribution:
         return ops.iota(self.logits.shape, "i32", 1)
 
     def of_rows(self, rows: Value) -> Distribution:
-        parts = ("logits", "best", "scale", "cutoff", "lightest")
-        return replace(self, **{name: of_rows(getattr(self, name), rows) for name in parts})
+        return self._narrowed(lambda part: of_rows(part, rows))
+
+    def _narrowed(self, some_rows: Callable[[Value], Value]) -> Distribution:
+        logits, best, scale = map(some_rows, (self.logits, self.best, self.scale))
+        cutoff, lightest = (None if part is None else some_rows(part) for part in (self.cutoff, self.lightest))
+        return Distribution(logits, self.bits, best, scale, cutoff, lightest)
 
     def logits_of(self, tokens: Value) -> Value:
         return ops.take_along_axis(self.logits, ops.clamp(0, tokens, self.length - 1)[:, None])[:, 0]
 
     def standing_of(self, tokens: Value) -> Value:
-        return standings(self.logits_of(tokens), tokens, self.length)
+        return standings(rank(self.logits_of(tokens)).value, tokens, self.length)
 
     def distances(self, piece: Value) -> Value:
         return distance(piece, beside(logit_of(self.best, piece.dtype), piece), beside(self.scale, piece))
@@ -77,7 +83,8 @@ class Distribution:
         return kept
 
     def total(self) -> Value:
-        return reduce_rows(self.logits, self.weights, ops.add, self.best if self.cutoff is None else self.cutoff)
+        width, state = block_width(self.length, self.length), self.best if self.cutoff is None else self.cutoff
+        return summed(reduce_blocks(self.logits, width, self.weights, block_weight, state))
 
     def before_top_p(self, settings: Settings) -> Distribution:
         """What top-p takes its fraction of. Min-p is relative to the best token, so it commutes with top-k."""
@@ -98,28 +105,32 @@ class Distribution:
         if isinstance(top_k, int):
             return self.from_standing(self.standing_of(largest(self.logits, top_k, rank)[:, -1]))
 
-        def is_possible(piece: Value, *_: Value) -> Value:
+        def is_possible(_: Distribution, piece: Value) -> Value:
             return (rank(piece).value > 0).astype("ui32")
 
-        count, possible = top_k.astype("ui32"), reduce_rows(self.logits, is_possible, ops.add, top_k)
-        return self._within(count, lambda _, piece: is_possible(piece), count < possible)
+        return self._within(is_possible, lambda count, _: count.astype("ui32"), top_k)
 
     def _with_top_p(self, top_p: Value | None) -> Distribution:
         if top_p is None:
             return self
-        # The tokens filtered so far stand below those that make up the nucleus, so the search need not leave them out.
-        return self._within(nucleus_mass(top_p, self.total()), Distribution.unfiltered_weights, top_p < 1)
 
-    def _within(self, budget: Value, measure: Callable[[Distribution, Value], Value], is_on: Value) -> Distribution:
-        """Where it `is_on`, keep the tokens that have less than `budget` ahead of them."""
+        def budget(top_p: Value, total: Value) -> Value:
+            return ops.select(top_p < 1, nucleus_mass(top_p, total), 0)
 
-        def in_group(logits: Value, best: Value, scale: Value, budget: Value, is_on: Value) -> Value:
-            group = Distribution(logits, self.bits, best, scale)
-            return find_cutoff(logits, best, scale, lambda piece: measure(group, piece), budget, is_on)
+        return self._within(Distribution.unfiltered_weights, budget, top_p)
 
-        is_on = is_on & (self.best > 0)
-        cutoffs = TensorType(is_on.shape, as_dtype("ui64"))
-        return self.from_standing(in_row_groups(in_group, cutoffs, self.logits, self.best, self.scale, budget, is_on))
+    def _within(
+        self, measure: Callable[[Distribution, Value], Value], budget: Callable[[Value, Value], Value], parameter: Value
+    ) -> Distribution:
+        """Keep the tokens that have less than `budget(parameter, total)` ahead of them, or all where that is 0."""
+
+        def in_group(rows: Callable[[Value], Value]) -> Value:
+            group = self._narrowed(rows)
+            amounts = group.where_kept(group.logits, group.positions, measure(group, group.logits), 0)
+            return last_kept(group.logits, amounts, partial(measure, group), partial(budget, rows(parameter)))
+
+        cutoffs = TensorType((len(self.logits),), as_dtype("ui64"))
+        return self.from_standing(in_row_groups(in_group, cutoffs, self.logits))
 
 
 def nucleus_mass(top_p: Value, total: Value) -> Value:

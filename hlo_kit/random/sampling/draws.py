@@ -4,28 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.random.cdf import (
-    RunningSum,
-    SharedRunningSum,
-    are_shared,
-    elements,
-    prefix_sums,
-    scaled,
-    search,
-    sum_reaching,
-)
+from hlo_kit.random.cdf import RunningSum, SharedRunningSum, are_shared, elements, scaled
 from hlo_kit.random.rows import of_rows, scatter_rows
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.rejection import draw_by_rejection
 from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import log_ratio, rank
-from hlo_kit.sorting.blocks import beside, stored
+from hlo_kit.sorting.blocks import beside
+from hlo_kit.sorting.fusion import summed
 from hlo_kit.sorting.order import Ordinal
 from hlo_kit.sorting.permutations import arrange, ascending
 from hlo_kit.sorting.top_k import largest
@@ -68,7 +61,8 @@ def draw(logits: Value, streams: Streams, settings: Settings, with_logprobs: boo
 
 
 def _from_best(logits: Value, count: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
-    best = largest(logits, count, rank)
+    top_k = settings.top_k
+    best = largest(logits, count, rank, None if top_k is None else ops.select(top_k <= count, top_k, 0))
     way, best = (_in_rank_order, best) if count <= _LONGEST_SHORTLIST else (_in_index_order, ascending(best))
     places, logprobs = way(ops.take_along_axis(logits, best), logits.shape[1], streams, settings, with_logprobs)
     tokens = ops.take_along_axis(best, ops.clamp(0, places, count - 1)[:, None])[:, 0]
@@ -78,21 +72,19 @@ def _from_best(logits: Value, count: int, streams: Streams, settings: Settings, 
 def _in_rank_order(falling: Value, vocabulary: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
     row = Distribution.of(falling, vocabulary, settings, best=rank(falling[:, 0]).value)
 
-    def weights(kept: Distribution) -> Value:
-        each = kept.weights(falling, row.positions)
+    def weights(kept: Distribution, piece: Value, positions: Value) -> Value:
+        each = kept.weights(piece, positions)
         if settings.top_k is None:
             return each
-        return ops.select(row.positions < beside(ops.as_value(settings.top_k), each), each, 0)
+        return ops.select(positions < beside(ops.as_value(settings.top_k), each), each, 0)
 
-    prefix = prefix_sums(weights(row.with_min_p(settings.min_p)))
-    total = prefix[:, -1]
+    running = RunningSum(falling, partial(weights, row.with_min_p(settings.min_p)))
+    total = running.total
     if settings.top_p is not None:
-        whole = total if settings.min_p is None or settings.min_p_first else weights(row).sum(1)
-        total = ops.select(settings.top_p < 1, sum_reaching(prefix, nucleus_mass(settings.top_p, whole)), total)
-    if falling.shape[1] == 1:
-        places = ops.full(len(falling), 0)
-    else:
-        places = search(prefix, stored(scaled(streams.fraction(0), total)))
+        is_cut = settings.min_p is not None and not settings.min_p_first
+        whole = summed(weights(row, falling, row.positions)) if is_cut else total
+        total = ops.select(settings.top_p < 1, running.reaching(nucleus_mass(settings.top_p, whole)), total)
+    places = running.locate(scaled(streams.fraction(0), total)) if row.length > 1 else ops.full(len(falling), 0)
     return _finished(row, places, row.logits_of(places), total if with_logprobs else None, streams)
 
 

@@ -15,10 +15,12 @@ from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import BOUND_BITS, weight_bound
-from hlo_kit.sorting.blocks import FEW_ELEMENTS, beside, block_width, reduce_blocks
+from hlo_kit.sorting.blocks import beside, block_width, reduce_blocks
+from hlo_kit.sorting.fusion import summed
 from hlo_kit.sorting.permutations import ascending
 
 _SHARE_OF_ROWS_RETRIED = 8
+_FEWEST_RETRIED_APART = 2**18
 
 
 class _Progress(NamedTuple):
@@ -47,7 +49,7 @@ def draw_by_rejection(row: Distribution, streams: Streams, top_p: Value, setting
     start = _Progress(ops.full(rows, 0, "ui32"), zeros, budget, ops.full(rows, 0), row.best > 0)
     allowed = row.with_min_p(settings.min_p)
     # A GPU pays for each kernel, and a CPU for each row that it reads again.
-    if current_target() == "cuda" or row.logits.size < 4 * FEW_ELEMENTS or rows == 1:
+    if current_target() == "cuda" or row.logits.size < _FEWEST_RETRIED_APART or rows == 1:
         final: _Progress = ops.while_(lambda now: now.is_open.max(), partial(_advance, allowed, streams, top_p), start)
         return final.token
 
@@ -86,6 +88,6 @@ def _accept_if_evident(row: Distribution, progress: _Progress) -> _Progress:
         return ops.select(distances <= beside(own, piece), weight_bound(distances), 0)
 
     width = block_width(row.length, row.length)
-    blocks = reduce_blocks(row.logits, width, level_or_ahead, ops.add, progress.token)
-    at_most = blocks.astype("ui64").sum(1) - weight_bound(own).astype("ui64")
+    blocks = reduce_blocks(row.logits, width, level_or_ahead, summed, progress.token)
+    at_most = summed(blocks.astype("ui64")) - weight_bound(own).astype("ui64")
     return progress._replace(is_open=progress.is_open & (at_most >= progress.budget >> (row.bits - BOUND_BITS)))

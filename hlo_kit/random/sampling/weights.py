@@ -10,6 +10,7 @@ import numpy as np
 
 from hlo_kit.builder import Value, ops
 from hlo_kit.ir import DType, bit_width, dtype_name
+from hlo_kit.random.cdf import WIDEST_WEIGHT
 from hlo_kit.sorting.order import Ordinal, float_bits, ordinal_unless_nan, zero_ordinal
 
 BOUND_BITS = 21  # A block of 1,024 such weights adds up within 32 bits.
@@ -44,7 +45,7 @@ def logit_of(ranks: Value, dtype: DType) -> Value:
 
 def weight_bits(vocabulary: int) -> int:
     """The best token weighs `2**weight_bits`. Only from 2**20 tokens on must it be less, for the total to fit."""
-    return min(44, 64 - vocabulary.bit_length())
+    return min(WIDEST_WEIGHT, 64 - vocabulary.bit_length())
 
 
 def usable_temperature(temperature: Value) -> Value:

@@ -4,10 +4,11 @@ import ml_dtypes
 import numpy as np
 import pytest
 
-from hlo_kit.random.cdf import prefix_sums, scaled, search
+from hlo_kit.random.cdf import WIDEST_WEIGHT, block_weight, prefix_sums, scaled, search
 from hlo_kit.random.sampling.distribution import Distribution
 from hlo_kit.random.sampling.settings import settings_of
 from hlo_kit.random.sampling.weights import BOUND_BITS, fixed_point, scale_of, weight, weight_bits, weight_bound
+from hlo_kit.sorting.blocks import WIDEST_BLOCK
 from tests.building import evaluate
 from tests.random.sampling import oracles
 
@@ -33,6 +34,12 @@ def test_a_total_always_fits_64_bits():
     assert all(length << weight_bits(length) < 2**64 for length in (1, 2**20 - 1, 2**20, 2**20 + 1, 2**31 - 1))
 
 
+def test_a_block_s_weight_is_exact_at_the_extremes():
+    blocks = np.random.default_rng(0).integers(2**WIDEST_WEIGHT, size=(50, WIDEST_BLOCK), dtype=np.uint64)
+    blocks[:3] = np.uint64([0, 2**WIDEST_WEIGHT - 1, 2**WIDEST_WEIGHT])[:, None]
+    np.testing.assert_array_equal(evaluate(block_weight, blocks)[0], blocks.sum(1))
+
+
 def test_fixed_point_is_exact_and_clamped():
     fractions = np.float32([0, -0.0, 1e-45, 1e-20, 1e-9, 0.3, 0.5, 1, 1.5, np.inf, -1, np.nan])
     expected = [int(min(float(f), 1) * 2**63) if f > 0 else 0 for f in fractions]
@@ -47,7 +54,7 @@ def test_scaled_is_the_high_half_of_the_product():
     assert high.tolist() == [[a * b >> 64 for b in words.tolist()] for a in words.tolist()]
 
 
-@pytest.mark.parametrize("length", [1, 32, 1057])
+@pytest.mark.parametrize("length", [1, 32, 1057, 9001])
 def test_search_inverts_prefix_sums(length):
     weights = np.random.default_rng(0).integers(3, size=(2, length), dtype=np.uint64)
     sums = np.cumsum(weights, 1)

@@ -1,0 +1,61 @@
+"""Reductions of unsigned terms along one axis, in forms that XLA fuses with the code that makes the terms.
+
+XLA's CPU fuses a reduction with one input only if that axis is 32 long at most. Otherwise it writes every term to
+memory first, which is five times slower. A reduction with several inputs it fuses and vectorizes at any length.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from hlo_kit.builder import Value, current_target, ops
+
+Combine: TypeAlias = Callable[[Value, Value], Value]
+"""`ops.add` or `ops.maximum`: zero must be its identity."""
+Reduction: TypeAlias = Callable[[Value], Value]
+
+LONGEST_FUSED_ALONE = 32
+
+
+def reduce_together(*parts: tuple[Value, Combine], axis: int = -1) -> tuple[Value, ...]:
+    """Each tensor of terms by its own `Combine`, all in one pass."""
+    terms, combines = zip(*parts, strict=True)
+
+    def body(*scalars: Value) -> list[Value]:
+        return [combine(*scalars[at :: len(parts)]) for at, combine in enumerate(combines)]
+
+    return ops.reduce(terms, [0] * len(parts), axis, body)
+
+
+def summed(terms: Value) -> Value:
+    return _alone(terms, ops.add, -1)
+
+
+def highest(terms: Value, axis: int = -1) -> Value:
+    return _alone(terms, ops.maximum, axis)
+
+
+def _alone(terms: Value, combine: Combine, axis: int) -> Value:
+    if terms.shape[axis] <= LONGEST_FUSED_ALONE or current_target() == "cuda":
+        return ops.reduce(terms, 0, axis, combine)
+    # XLA drops an input whose result is not used.
+    result, nothing = reduce_together((terms, combine), (ops.full(terms.shape, 0, terms.dtype), combine), axis=axis)
+    return result | nothing
+
+
+def stored(x: Value) -> Value:
+    """Unsigned `x`, computed once. XLA would otherwise compute it again wherever a broadcast repeats it."""
+    if current_target() == "cuda":
+        return ops.optimization_barrier(x)[0]
+    # XLA's CPU fuses across barriers, but never repeats a reduction.
+    return ops.select(ops.iota((*x.shape, 2), "i32", -1) == 0, x[..., None], 0).sum(-1)
+
+
+def anew(x: Value, state: Value | None) -> tuple[Value, Value]:
+    """`x` and an i32 zero, both new to XLA for each `state`, so that nothing made from them is kept in memory.
+
+    XLA stores any part of a pass's terms that a loop repeats or another pass shares. Add the zero to positions.
+    """
+    zero = ops.constant(0)
+    if state is not None:
+        x, zero, _ = ops.optimization_barrier(x, zero, state)
+    return x, zero
