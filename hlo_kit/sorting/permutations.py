@@ -1,7 +1,7 @@
 """The stable order of several keys along the last axis, in the form that each target sorts fastest.
 
-Both forms read the keys as one long string of bits, cut it into words, and sort by one word at a time, least
-significant first. Each pass is stable, so the result is the lexicographic order.
+Both forms sort by one word of the keys' bits at a time, least significant first. Each pass is stable, so the result is
+the lexicographic order.
 """
 
 import functools
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from hlo_kit.builder import Value, current_target, ops
 from hlo_kit.sorting.order import Ordinal, unsigned
+from hlo_kit.sorting.words import BitString, even_words
 
 # Below this row length XLA's CUDA compiler uses no radix sort, and one comparison sort beats several.
 SHORTEST_RADIX_ROW = 16_384
@@ -28,24 +29,32 @@ def ascending(x: Value) -> Value:
 
 
 def _by_packed_passes(keys: Sequence[Ordinal], indices: Value | None) -> Value:
-    """Each word carries its position in its low bits, so a pass sorts one tensor."""
+    """Each word carries its position in its low bits, so a pass sorts one tensor. A word not in use gets none."""
     shape = keys[0].value.shape
     position_width = (shape[-1] - 1).bit_length()
-    order = None
-    for word in _words(keys, 64 - position_width):
+    room, most = 64 - position_width, sum(key.width for key in keys)
+
+    def sorting(word: Ordinal, order: Value | None = None) -> Value:
         dtype = unsigned(word.width + position_width)
         packed = (_at(word.value, order).astype(dtype) << position_width) | ops.iota(shape, dtype, -1)
         step = (ascending(packed) & ((1 << position_width) - 1)).astype(_index_dtype(shape))
-        (step,) = ops.optimization_barrier(step)  # Or XLA keeps the packed words, twice the size, for later passes.
-        order = step if order is None else ops.take_along_axis(order, step)
-    assert order is not None
+        return step if order is None else ops.take_along_axis(order, step)
+
+    if most <= room:
+        order = sorting(even_words(keys, room)[0])
+    else:
+        used = BitString.in_use(keys)
+        order = sorting(used.word(0, room))
+        for low in range(room, most, room):
+            next_pass = functools.partial(sorting, used.word(low, min(room, most - low)))
+            order = ops.if_(used.starts[-1] > low, next_pass, lambda order: order, order)
     return order if indices is None else ops.take_along_axis(indices, order)
 
 
 def _by_radix_passes(keys: Sequence[Ordinal], indices: Value | None) -> Value:
     """XLA hands a sort to CUB only if it has one 32- or 64-bit key and at most one payload."""
     shape = keys[0].value.shape
-    words = [word.value for word in _words(keys, 64)]
+    words = [word.value for word in even_words(keys, 64)]
     if len(words) == 1 or shape[-1] < SHORTEST_RADIX_ROW:
         payload = _positions(shape) if indices is None else indices
         return ops.sort([*reversed(words), payload], _by_all_but_the_last)[-1]
@@ -67,25 +76,6 @@ def lexicographic(*pairs: Value) -> Value:
 
 def _by_all_but_the_last(*pairs: Value) -> Value:
     return lexicographic(*pairs[:-2])
-
-
-def _words(keys: Sequence[Ordinal], most: int) -> list[Ordinal]:
-    """The keys' bits in as few words of at most `most` bits as hold them, least significant first."""
-    total = sum(key.width for key in keys)
-    width = -(-total // -(-total // most))
-    return [_bits_between(keys, low, min(low + width, total)) for low in range(0, total, width)]
-
-
-def _bits_between(keys: Sequence[Ordinal], low: int, high: int) -> Ordinal:
-    pieces, start = [], 0
-    for value, width in reversed(keys):
-        first, last = max(low - start, 0), min(high - start, width)
-        if first < last:
-            piece = value & ((1 << last) - 1) if last < width else value
-            piece = (piece >> first if first else piece).astype(unsigned(high - low))
-            pieces.append(piece << (start - low) if start > low else piece)
-        start += width
-    return Ordinal(functools.reduce(ops.or_, pieces), high - low)
 
 
 def _at(x: Value, order: Value | None) -> Value:

@@ -72,6 +72,18 @@ def test_long_rows_of_wide_keys_take_several_passes(target):
     assert_identical(actual, [numpy_order(keys, directions, 0)])
 
 
+@pytest.mark.hlo_devices("cpu", "interpreter")
+def test_keys_sort_whatever_ranges_they_have_at_run_time(hlo_run):
+    """300 positions leave room for 55 bits, so these need no bits at all, just one word, just two, and four."""
+    rng, types = np.random.default_rng(2), ["300xi64", "300xui64", "300xi64"]
+    module = hk.build(lambda *xs: hk.argsort(*xs, descending=[False, True, False]), *types)
+    for widths in [(0, 0, 0), (3, 50, 2), (1, 53, 2), (1, 0, 63), (2, 64, 0), (63, 64, 63)]:
+        ends = [np.uint64([0, 2**width - 1, 2**width // 2, 2**width // 3]) for width in widths]
+        first, second, third = (rng.choice(values, 300) for values in ends)
+        keys = [first.astype(np.int64) - 2**62, second, third.astype(np.int64) - 7]
+        assert_identical(hlo_run(module, *keys), [numpy_order(keys, [False, True, False], 0)])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("length", [2**23, 2**23 + 1])
 def test_floats_sort_on_both_sides_of_the_length_at_which_their_codes_widen(length):
