@@ -1,13 +1,15 @@
 """Computing a long vector as a matrix, which XLA's CPU vectorizes whatever its length.
 
 XLA splits a kernel's first dimension among the cores. Where they do not divide it, a bounds check lands in the loop
-over that dimension. If that is the only loop it stays scalar, and Threefry runs 12 times slower.
+over that dimension. If that is the only loop it stays scalar, and Threefry runs 12 times slower. So it does under a
+short last dimension that is no whole number of vectors.
 """
 
 import math
 from collections.abc import Callable
 
 from hlo_kit.builder import Value, current_target, ops
+from hlo_kit.sorting.fusion import apart
 
 _WIDTH = 64
 _SHORTEST_SPLIT = 4096
@@ -15,7 +17,10 @@ _SHORTEST_SPLIT = 4096
 
 def is_tiled(shape: tuple[int, ...]) -> bool:
     size = math.prod(shape)
-    return current_target() == "cpu" and size >= _SHORTEST_SPLIT and size in shape
+    if current_target() != "cpu" or size < _SHORTEST_SPLIT:
+        return False
+    innermost = [length for length in shape if length > 1][-1]
+    return innermost == size or (innermost % 8 > 0 and innermost < 2 * _WIDTH)
 
 
 def in_tiles(compute: Callable[[tuple[int, ...]], Value], shape: tuple[int, ...]) -> Value:
@@ -23,5 +28,14 @@ def in_tiles(compute: Callable[[tuple[int, ...]], Value], shape: tuple[int, ...]
     if not is_tiled(shape):
         return compute(shape)
     size = math.prod(shape)
-    (tiles,) = ops.optimization_barrier(compute((-(-size // _WIDTH), _WIDTH)))
+    tiles = apart(lambda: compute((-(-size // _WIDTH), _WIDTH)))
     return tiles.reshape(-1)[:size].reshape(shape)
+
+
+def retiled(compute: Callable[[], Value], length: int) -> Value:
+    """The vector that `compute` makes elementwise. XLA fuses that code into a gather, and so runs it in tiles."""
+
+    def gathered(tiles: tuple[int, ...]) -> Value:
+        return ops.take(compute(), ops.minimum(ops.iota(math.prod(tiles)), length - 1).reshape(tiles))
+
+    return in_tiles(gathered, (length,))

@@ -38,8 +38,14 @@ def _alone(terms: Value, combine: Combine, axis: int) -> Value:
     if terms.shape[axis] <= LONGEST_FUSED_ALONE or current_target() == "cuda":
         return ops.reduce(terms, 0, axis, combine)
     # XLA drops an input whose result is not used.
-    result, nothing = reduce_together((terms, combine), (ops.full(terms.shape, 0, terms.dtype), combine), axis=axis)
+    zeros = ops.broadcast_to(opaque(ops.constant(0, terms.dtype)), terms.shape)
+    result, nothing = reduce_together((terms, combine), (zeros, ops.maximum), axis=axis)
     return result | nothing
+
+
+def opaque(constant: Value) -> Value:
+    """XLA cannot fold what is made from this. Version 0.10 takes seconds to fold a reduction with several inputs."""
+    return ops.optimization_barrier(constant)[0]
 
 
 def stored(x: Value) -> Value:
@@ -48,6 +54,18 @@ def stored(x: Value) -> Value:
         return ops.optimization_barrier(x)[0]
     # XLA's CPU fuses across barriers, but never repeats a reduction.
     return ops.select(ops.iota((*x.shape, 2), "i32", -1) == 0, x[..., None], 0).sum(-1)
+
+
+def apart(compute: Callable[[], Value]) -> Value:
+    """`compute()`, in kernels that XLA's CPU cannot fuse with their users. Version 0.10 does so across a barrier."""
+    results = []
+
+    def always() -> Value:
+        results.append(compute())
+        return results[0]
+
+    result: Value = ops.if_(opaque(ops.constant(True)), always, lambda: ops.full(results[0].shape, 0, results[0].dtype))
+    return result
 
 
 def anew(x: Value, state: Value | None) -> tuple[Value, Value]:

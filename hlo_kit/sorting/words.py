@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.sorting.fusion import reduce_together
+from hlo_kit.sorting.fusion import opaque, reduce_together
 from hlo_kit.sorting.order import Ordinal, unsigned
 
 
@@ -27,7 +27,8 @@ class BitString(NamedTuple):
     def in_use(cls, keys: Sequence[Ordinal]) -> BitString:
         """With each key cut to the range that it has at run time: a category or a time uses few of its bits."""
         flat = [key.value.reshape(-1) for key in keys]
-        extremes = list(reduce_together(*((terms, ops.maximum) for key in flat for terms in (key, ~key))))
+        both_ways = (terms for key in flat for terms in (key, key ^ opaque(~ops.constant(0, key.dtype))))
+        extremes = list(reduce_together(*((terms, ops.maximum) for terms in both_ways)))
         fields, starts = [], [ops.constant(0)]
         for key in reversed(keys):
             least, most = ~extremes.pop(), extremes.pop()

@@ -53,6 +53,7 @@ def test_threefry_pairs_counters_as_jax_does(shape):
         ((3, 7), "uint8"),
         ((11,), "uint64"),
         ((1_000_001,), "uint32"),
+        ((3001, 3, 1), "uint16"),
     ],
 )
 def test_bits_equal_jax(layout, shape, dtype):
