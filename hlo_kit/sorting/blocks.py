@@ -15,14 +15,14 @@ FEW_ELEMENTS = 2**11
 """A CPU is done with these in a few microseconds by any method, so the one with the fewest kernels is best."""
 WIDEST_BLOCK = 512
 
-_WIDTHS = (4, *range(8, WIDEST_BLOCK + 1, 8))  # Whole numbers of vectors.
+_WIDTHS = range(8, WIDEST_BLOCK + 1, 8)  # Whole numbers of vectors.
 _GROUP = 2**13  # Elements whose 64-bit copies stay in cache.
 
 
 def block_width(length: int, wanted: float) -> int:
     """A width near `wanted` for `reduce_blocks`. One that divides `length` is preferred, since it saves a kernel."""
     wanted = min(wanted, WIDEST_BLOCK)
-    if length <= wanted:
+    if length <= max(wanted, _WIDTHS[0]):
         return length
     widths = [width for width in _WIDTHS if width <= length]
     return min(widths, key=lambda width: abs(math.log2(width / wanted)) + 0.75 * (length % width > 0))

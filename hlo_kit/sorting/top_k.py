@@ -54,14 +54,16 @@ def largest(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> 
     Beyond the number that a row has `needed`, its positions are in range but may be any.
     """
     is_small = current_target() == "cpu" and x.size < 4 * FEW_ELEMENTS
-    if k > 1 and x.shape[1] >= max(32 * k, 1024) and not is_small:
+    # Without codes, the only direct method is a sort.
+    shortest = max(32 * k, 1024) if _has_codes(x, ranking) else max(16 * k, 64)
+    if (k > 1 or not _has_codes(x, ranking)) and x.shape[1] >= shortest and not is_small:
         return _among_best_blocks(x, k, ranking, needed)
     return _directly(x, k, ranking, needed)
 
 
 def _directly(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> Value:
     length, bits, on_cpu = x.shape[1], ranking(x).width, current_target() == "cpu"
-    has_codes = bits + (length - 1).bit_length() <= 64
+    has_codes = _has_codes(x, ranking)
     if k == 1 and has_codes:
         return _position(highest(_codes(ranking(x), 1)), length)[:, None]
 
@@ -89,6 +91,10 @@ def _among_best_blocks(x: Value, k: int, ranking: Ranking, needed: Value | None)
     blocks = ascending(_directly(reduce_blocks(x, width, ranks, highest), k, as_they_are))
     best = _directly(take_blocks(x, width, blocks, ranks), k, as_they_are, needed)
     return block_starts(x, width, ops.take_along_axis(blocks, ops.divide(best, width))) + ops.remainder(best, width)
+
+
+def _has_codes(x: Value, ranking: Ranking) -> bool:
+    return ranking(x).width + (x.shape[1] - 1).bit_length() <= 64
 
 
 def _codes(ranks: Ordinal, axis: int) -> Value:

@@ -4,28 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from hlo_kit.builder import Value, ops
+from hlo_kit.builder import Value, current_target, ops
 from hlo_kit.random.cdf import RunningSum, SharedRunningSum, are_shared, elements, scaled
-from hlo_kit.random.rows import of_rows, scatter_rows
+from hlo_kit.random.rows import of_rows
 from hlo_kit.random.sampling.distribution import Distribution, nucleus_mass
 from hlo_kit.random.sampling.rejection import draw_by_rejection
 from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
+from hlo_kit.random.sampling.wanted import Wanted
 from hlo_kit.random.sampling.weights import log_ratio, rank
+from hlo_kit.random.tiles import retiled
 from hlo_kit.sorting.blocks import beside
 from hlo_kit.sorting.fusion import summed
-from hlo_kit.sorting.order import Ordinal
-from hlo_kit.sorting.permutations import arrange, ascending
+from hlo_kit.sorting.permutations import ascending
 from hlo_kit.sorting.top_k import largest
 
 # Both numbers are part of the stream: changing one changes what a seed draws.
 _LONGEST_SHORTLIST = 128
 _LATER_DRAWS = 2**31
+
+_MOST_COLUMNS, _FEWEST_ROWS_ACROSS = 31, 1024
 
 
 class Drawn(NamedTuple):
@@ -33,20 +37,22 @@ class Drawn(NamedTuple):
     logprobs: Value | None
 
 
-def nothing_drawn(count: int, with_logprobs: bool) -> Drawn:
+def _nothing(count: int, with_logprobs: bool) -> Drawn:
     return Drawn(ops.full(count, -1), ops.full(count, -np.inf) if with_logprobs else None)
 
 
 def draw(logits: Value, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
     """One token from each row."""
     vocabulary, top_k = logits.shape[1], settings.top_k
+    if not logits.size:
+        return _nothing(0, with_logprobs)
     if top_k is None:
         return _in_index_order(logits, vocabulary, streams, settings, with_logprobs)
     if isinstance(top_k, int):
         return _from_best(logits, top_k, streams, settings._replace(top_k=None), with_logprobs)
 
     def only_if(is_needed: Value, way: Callable[[], Drawn]) -> Drawn:
-        drawn: Drawn = ops.if_(is_needed.max(), way, lambda: nothing_drawn(len(logits), with_logprobs))
+        drawn: Drawn = ops.if_(is_needed.max(), way, lambda: _nothing(len(logits), with_logprobs))
         return drawn
 
     longest = min(_LONGEST_SHORTLIST, vocabulary - 1)
@@ -90,40 +96,42 @@ def _in_rank_order(falling: Value, vocabulary: int, streams: Streams, settings: 
 
 def _in_index_order(logits: Value, vocabulary: int, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
     row = Distribution.of(logits, vocabulary, settings).before_top_p(settings)
-    if settings.top_p is None:
-        running = RunningSum(logits, row.with_min_p(settings.min_p).weights)
-        tokens = running.locate(scaled(streams.fraction(0), running.total))
-        total = running.total if with_logprobs else None
-    else:
+    total = None
+    if settings.top_p is not None:
         tokens = draw_by_rejection(row, streams, settings.top_p, settings)
-        total = row.from_top_p_on(settings).total() if with_logprobs else None
-    return _finished(row, tokens, row.logits_of(tokens), total, streams)
+    elif current_target() == "cpu" and row.length <= _MOST_COLUMNS and len(logits) >= _FEWEST_ROWS_ACROSS:
+        tokens = retiled(lambda: _column_by_column(row.with_min_p(settings.min_p), streams), len(logits))
+    else:
+        running = RunningSum(logits, row.with_min_p(settings.min_p).weights)
+        tokens, total = running.locate(scaled(streams.fraction(0), running.total)), running.total
+    if with_logprobs and total is None:
+        total = row.from_top_p_on(settings).total()
+    return _finished(row, tokens, row.logits_of(tokens), total if with_logprobs else None, streams)
 
 
-def draw_repeatedly(
-    logits: Value, rows: Value, exists: Value, streams: Streams, settings: Settings, with_logprobs: bool
-) -> Drawn:
-    """One token from each of `rows`. A row's first is the one that `draw` gives, and each later one costs a search."""
-    count, vocabulary = logits.shape
+def _column_by_column(row: Distribution, streams: Streams) -> Value:
+    """Written out so, a draw from each of many short rows is one kernel, whose vectors run across the rows."""
+    positions = (ops.full(len(row.logits), position) for position in range(row.length))
+    sums = list(accumulate(row.weights(row.logits[:, at], position) for at, position in enumerate(positions)))
+    target = scaled(streams.fraction(0), sums[-1])
+    return reduce(ops.add, ((passed <= target).astype("i32") for passed in sums))
+
+
+def draw_repeatedly(logits: Value, wanted: Wanted, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
+    """A row's first token is the one that `draw` gives, and each later one costs a search."""
+    vocabulary, (rows, exists, earlier) = logits.shape[1], wanted
+    if not logits.size or not rows.size:
+        return _nothing(len(rows), with_logprobs)
     kept = Distribution.of(logits, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
     sources, own = kept.of_rows(rows), streams.of_rows(rows)
     is_shared = are_shared(rows, logits)
     running = SharedRunningSum(logits, kept.weights, rows) if is_shared else RunningSum(sources.logits, sources.weights)
-    earlier = _earlier_draws(ops.select(exists, rows, count), count + 1)
     fraction = own.fraction(ops.select(earlier == 0, 0, earlier.astype("ui32") | _LATER_DRAWS))
     tokens = running.locate(scaled(fraction, running.total))
     if settings.top_k is not None or settings.top_p is not None:
         tokens = ops.select(earlier == 0, of_rows(draw(logits, streams, settings, False).tokens, rows), tokens)
     sources = replace(sources, best=ops.select(exists, sources.best, 0))
     return _finished(sources, tokens, elements(logits, rows, tokens), running.total if with_logprobs else None, own)
-
-
-def _earlier_draws(rows: Value, count: int) -> Value:
-    """How many draws before each one are from the same row, of `count` rows."""
-    order = arrange([Ordinal(rows.astype("ui32"), count.bit_length())])
-    places, grouped = ops.iota(rows.shape), ops.take(rows, order)
-    starts = scatter_rows(ops.full(count, len(rows)), grouped, places, ops.minimum)
-    return scatter_rows(places, order, places - ops.take(starts, grouped))
 
 
 def _finished(row: Distribution, tokens: Value, chosen: Value, total: Value | None, streams: Streams) -> Drawn:

@@ -20,7 +20,7 @@ from hlo_kit.sorting.fusion import summed
 from hlo_kit.sorting.permutations import ascending
 
 _SHARE_OF_ROWS_RETRIED = 8
-_FEWEST_RETRIED_APART = 2**18
+_LEAST_WORTH_SAVING = 2**19  # Elements read again. Retrying rows apart takes twice the time to compile.
 
 
 class _Progress(NamedTuple):
@@ -48,8 +48,8 @@ def draw_by_rejection(row: Distribution, streams: Streams, top_p: Value, setting
     budget = zeros if settings.min_p is None or settings.min_p_first else nucleus_mass(top_p, row.total())
     start = _Progress(ops.full(rows, 0, "ui32"), zeros, budget, ops.full(rows, 0), row.best > 0)
     allowed = row.with_min_p(settings.min_p)
-    # A GPU pays for each kernel, and a CPU for each row that it reads again.
-    if current_target() == "cuda" or row.logits.size < _FEWEST_RETRIED_APART or rows == 1:
+    # A GPU pays for each kernel, and a CPU for each row that it reads again. More rows take more rounds.
+    if current_target() == "cuda" or row.logits.size * (rows.bit_length() - 1) < _LEAST_WORTH_SAVING:
         final: _Progress = ops.while_(lambda now: now.is_open.max(), partial(_advance, allowed, streams, top_p), start)
         return final.token
 

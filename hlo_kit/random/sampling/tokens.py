@@ -1,6 +1,5 @@
 """`categorical`, `sample` and `filter_logits`."""
 
-import math
 from typing import Literal, overload
 
 import numpy as np
@@ -8,11 +7,11 @@ import numpy as np
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import Shape, axis_of, shape_of
 from hlo_kit.ir.limits import largest_finite
-from hlo_kit.random.parameters import check_broadcasts
 from hlo_kit.random.sampling.distribution import Distribution
-from hlo_kit.random.sampling.draws import draw, draw_repeatedly, nothing_drawn
-from hlo_kit.random.sampling.settings import as_rows, check_flag, rows_drawn, settings_of
+from hlo_kit.random.sampling.draws import draw, draw_repeatedly
+from hlo_kit.random.sampling.settings import as_rows, check_flag, settings_of
 from hlo_kit.random.sampling.streams import Streams
+from hlo_kit.random.sampling.wanted import Wanted
 from hlo_kit.random.sampling.weights import rank, rank_of_infinity, usable_temperature
 from hlo_kit.sorting.blocks import beside
 
@@ -27,9 +26,9 @@ def categorical(key: Operand, logits: Operand, axis: int = -1, shape: Shape | No
     batch = value.shape[:-1]
     if shape is None or shape_of(shape) == batch:
         return sample(key, value)
-    rows = ops.iota(math.prod(batch)).reshape(batch)
-    check_broadcasts("the batch of logits", rows, shape_of(shape))
-    return sample(key, value, sample_indices=ops.broadcast_to(rows, shape))
+    rows, sizes = as_rows("logits", value)[0], shape_of(shape)
+    wanted, settings = Wanted.by_broadcasting(batch, sizes), settings_of(batch, rows.shape[1])
+    return draw_repeatedly(rows, wanted, Streams.of(key, batch, None), settings, False).tokens.reshape(sizes)
 
 
 @overload
@@ -83,15 +82,11 @@ def sample(
     check_flag("return_logprobs", return_logprobs)
     streams = Streams.of(key, batch, settings.greedy)
     if sample_indices is None:
-        shape = batch
-        drawn = draw(rows, streams, settings, return_logprobs) if rows.size else nothing_drawn(0, return_logprobs)
+        shape, drawn = batch, draw(rows, streams, settings, return_logprobs)
     else:
         indices = ops.as_value(sample_indices)
-        shape, wanted = indices.shape, rows_drawn(indices, len(rows))
-        if rows.size and indices.size:
-            drawn = draw_repeatedly(rows, *wanted, streams, settings, return_logprobs)
-        else:
-            drawn = nothing_drawn(indices.size, return_logprobs)
+        wanted = Wanted.by_indices(indices, len(rows))
+        shape, drawn = indices.shape, draw_repeatedly(rows, wanted, streams, settings, return_logprobs)
     tokens = drawn.tokens.reshape(shape)
     return tokens if drawn.logprobs is None else (tokens, drawn.logprobs.reshape(shape))
 

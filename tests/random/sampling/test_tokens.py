@@ -100,6 +100,18 @@ def test_numbers_as_parameters_and_one_key(length, settings):
     check_everything(evaluate(lambda *both: everything(*both, **settings), KEY, logits), KEY, logits, settings)
 
 
+@pytest.mark.parametrize(("rows", "length"), [(1024, 1), (4099, 7)])
+def test_many_short_rows_draw_what_the_cuda_form_draws(rows, length):
+    rng = np.random.default_rng(rows)
+    logits, keys = rng.permuted(np.tile(awkward_rows(rng, length), (342, 1))[:rows], axis=1), keys_for(rows)
+    settings = {name: mixed_settings(rng, rows, length)[name] for name in ("temperature", "min_p")}
+    fn = traced(sample, settings, return_logprobs=True)
+    across, along = (evaluate(fn, keys, logits, *settings.values(), target=target) for target in TARGETS)
+    assert across[0].tolist() == along[0].tolist()
+    assert across[0][:60].tolist() == expected_tokens(keys[:60], logits[:60], settings)
+    np.testing.assert_allclose(across[1], along[1], atol=1e-6)
+
+
 @slow
 def test_both_targets_agree_on_long_rows_with_parameters_for_each():
     rng = np.random.default_rng(3)
@@ -293,6 +305,16 @@ def test_categorical_with_a_shape_draws_independently_from_each_row():
     pairs = np.bincount(tokens[:, 0] * 3 + tokens[:, 1], minlength=9)
     expected = np.outer(*probabilities.astype(np.float64)).ravel()
     assert stats.chisquare(pairs, expected * 3000 / expected.sum()).pvalue > LEVEL
+
+
+@pytest.mark.parametrize(("batch", "shape"), [((), (5,)), ((3,), (4, 3)), ((3, 1), (2, 3, 4)), ((3,), (0, 3))])
+def test_categorical_with_a_shape_draws_as_sample_indices_do(batch, shape):
+    logits = np.random.default_rng(14).standard_normal((*batch, 50), np.float32)
+    rows = np.broadcast_to(np.arange(logits.size // 50).reshape(batch), shape)
+    by_shape, by_indices = evaluate(
+        lambda key, x: (categorical(key, x, shape=shape), sample(key, x, sample_indices=rows)), KEY, logits
+    )
+    assert_identical([by_shape], [by_indices])
 
 
 def test_a_token_is_the_same_under_jit_and_vmap():
