@@ -40,8 +40,8 @@ class DynamicShapes:
             self._sizes = size_arguments(self._merged)
 
     def key(self, inputs: Sequence[Any]) -> Hashable:
-        sizes = [np.asarray(inputs[index]).tobytes() for index in self._sizes if index < len(inputs)]
-        return (*map(np.shape, inputs), *sizes)
+        shapes = list(map(_shape_of, inputs))
+        return (*shapes, *(np.asarray(inputs[index]).tobytes() for index in self._sizes if index < len(inputs)))
 
     def refine(self, inputs: Sequence[Any]) -> Refined:
         if not self.present:
@@ -67,19 +67,19 @@ class DynamicShapes:
         for index, value in given.items():
             declared = TensorType.from_mlir(self._declared[index])
             if declared is not None:
-                sizes += [size for size, was in zip(np.shape(value), declared.shape, strict=False) if was == DYNAMIC]
+                sizes += [size for size, was in zip(_shape_of(value), declared.shape, strict=False) if was == DYNAMIC]
         return list(dict.fromkeys(sizes))
 
     def _static_type(self, index: int, given: dict[int, Any], size: int) -> TensorType:
         mlir_type = self._declared[index]
         if isinstance(mlir_type, mlir.UnrankedTensorType) and index in given:
-            return TensorType(np.shape(given[index]), as_dtype(str(mlir_type.element_type)))
+            return TensorType(_shape_of(given[index]), as_dtype(str(mlir_type.element_type)))
         declared = TensorType.from_mlir(mlir_type)
         if declared is None:
             raise unsupported(self._module.functions()["main"], f"no input can be made for a {mlir_type}")
         if index not in given or declared.is_static:
             return TensorType(tuple(size if was == DYNAMIC else was for was in declared.shape), declared.dtype)
-        shape = np.shape(given[index])
+        shape = _shape_of(given[index])
         if not declared.admits(shape):
             raise InputError(f"{self._module.name}: input {index} has shape {shape}, and @main takes {declared}")
         return TensorType(shape, declared.dtype)
@@ -107,9 +107,16 @@ class DynamicShapes:
         return Refined(refined, pinned, [f"refined dynamic shapes{wanted}"])
 
 
+def _shape_of(given: Any) -> tuple[int, ...]:
+    try:
+        return np.shape(given)
+    except ValueError:
+        raise InputError("an input's lists differ in length or depth, so it has no shape") from None
+
+
 def _pin(tensor: TensorType, value: Any, size: int) -> NDArray[Any]:
-    if value is not None and np.shape(value) != tensor.shape:
-        raise InputError(f"an input that gives a size has shape {np.shape(value)}, and @main takes {tensor}")
+    if value is not None and _shape_of(value) != tensor.shape:
+        raise InputError(f"an input that gives a size has shape {_shape_of(value)}, and @main takes {tensor}")
     return np.full(tensor.shape, size if value is None else value, tensor.dtype)
 
 

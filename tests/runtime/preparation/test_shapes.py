@@ -69,6 +69,7 @@ def test_sizes_that_are_not_given_follow_those_that_are():
         ((rows(3), np.ones(3, np.float32)), r"input 1 has shape \(3,\)"),
         ((rows(3), rows(3).astype(np.int32)), "input 1 must be 3x2xf32"),
         ((rows(3),), "takes 2 input"),
+        ((rows(2), [[1.0, 2.0], [3.0]]), "lists differ in length"),
     ],
 )
 def test_inputs_that_do_not_fit(inputs, complaint):
