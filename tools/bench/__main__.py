@@ -37,6 +37,7 @@ def row(result: Result) -> str:
         f"{peer.seconds * 1e3:.4g} ({result.peer_name})",
         f"{result.numpy_seconds * 1e3:.3g}" if result.numpy_seconds else "",
         f"{result.speedup:.1f}x",
+        f"{result.warm_speedup:.1f}x",
         f"{result.goal:g}x" if result.goal else "",
         f"{ours.peak_bytes / peer.peak_bytes:.2f}",
         f"{ours.compile_seconds / peer.compile_seconds:.2f}",
@@ -58,8 +59,8 @@ def main() -> int:
     device = jax.devices(arguments.on)[0]
     machine = f"{device.device_kind} ({platform.machine()}, {os.cpu_count()} cores)"
     print(f"{machine}, jax {jax.__version__}, NumPy {np.__version__}\n")
-    print("| Job | hlo-kit, ms | JAX, ms | NumPy, ms | Speed-up | Goal | Memory | Compile | Missed |")
-    print("|---|--:|--:|--:|--:|--:|--:|--:|---|")
+    print("| Job | hlo-kit, ms | JAX, ms | NumPy, ms | Cold | Warm | Goal | Memory | Compile | Missed |")
+    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|---|")
     selected = chosen_jobs(arguments.sweep, arguments.k)
     if selected:
         measure(chosen_jobs([16], "")[0], arguments.on, arguments.through, 0)  # Neither side should pay for first use.

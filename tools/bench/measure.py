@@ -22,6 +22,9 @@ _COMPILE_RATIO = 2.0
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    """Of a call that follows another side's, when caches are cold and threads asleep."""
+    warm_seconds: float
+    """Of the same call made again at once."""
     compile_seconds: float
     peak_bytes: int
 
@@ -40,11 +43,19 @@ class Result:
         return self.peer.seconds / self.ours.seconds
 
     @property
+    def warm_speedup(self) -> float:
+        return self.peer.warm_seconds / self.ours.warm_seconds
+
+    @property
     def misses(self) -> list[str]:
         ours, peer = self.ours, self.peer
-        allowed = max(peer.seconds * _SLACK_RATIO, peer.seconds + _SLACK_SECONDS)
+
+        def allowed(seconds: float) -> float:
+            return seconds / self.goal if self.goal else max(seconds * _SLACK_RATIO, seconds + _SLACK_SECONDS)
+
         missed = {
-            "speed": ours.seconds > (peer.seconds / self.goal if self.goal else allowed),
+            "cold": ours.seconds > allowed(peer.seconds),
+            "warm": ours.warm_seconds > allowed(peer.warm_seconds),
             "memory": ours.peak_bytes > max(peer.peak_bytes * _MEMORY_RATIO, _SLACK_BYTES),
             "compile": ours.compile_seconds > peer.compile_seconds * _COMPILE_RATIO,
         }
@@ -65,9 +76,11 @@ def measure(job: Job, on: str, through: str, seconds: float) -> Result:
             ours = partial(executable.on_device, *resident), time.perf_counter() - start, ours[2]
         calls = {"hlo-kit": ours[0], **{name: peer[0] for name, peer in peers.items()}}
         times = _median_times(calls | ({"numpy": partial(job.numpy, *inputs)} if job.numpy else {}), seconds)
-    fastest = min(peers, key=times.__getitem__)
-    ours_cost, peer_cost = Cost(times["hlo-kit"], *ours[1:]), Cost(times[fastest], *peers[fastest][1:])
-    return Result(job.name, ours_cost, fastest, peer_cost, times.get("numpy"), job.goals.get(on))
+    cold, warm = times
+    fastest = min(peers, key=cold.__getitem__)
+    ours_cost = Cost(cold["hlo-kit"], warm["hlo-kit"], *ours[1:])
+    peer_cost = Cost(cold[fastest], min(warm[name] for name in peers), *peers[fastest][1:])
+    return Result(job.name, ours_cost, fastest, peer_cost, cold.get("numpy"), job.goals.get(on))
 
 
 def _jitted(fn: Callable[..., Any], inputs: Any) -> tuple[Callable[[], Any], float, int]:
@@ -81,8 +94,8 @@ def _jitted(fn: Callable[..., Any], inputs: Any) -> tuple[Callable[[], Any], flo
     return partial(compiled, *inputs), elapsed, peak
 
 
-def _median_times(calls: Mapping[str, Callable[[], Any]], seconds: float) -> dict[str, float]:
-    """The sides take turns in a changing order, so that busy spells, cold caches and sleeping threads hit all alike."""
+def _median_times(calls: Mapping[str, Callable[[], Any]], seconds: float) -> list[dict[str, float]]:
+    """The first and the second call of a turn. The order of turns changes, so that busy spells hit all sides alike."""
 
     def once(call: Callable[[], Any]) -> float:
         start = time.perf_counter()
@@ -90,7 +103,7 @@ def _median_times(calls: Mapping[str, Callable[[], Any]], seconds: float) -> dic
         return time.perf_counter() - start
 
     warm_up = sum(map(once, calls.values()))
-    runs = min(max(int(seconds / warm_up), _FEWEST_RUNS), _MOST_RUNS)
-    turns = random.Random(0)
-    rounds = [{name: once(calls[name]) for name in turns.sample(list(calls), len(calls))} for _ in range(runs)]
-    return {name: statistics.median(times[name] for times in rounds) for name in calls}
+    runs = min(max(int(seconds / warm_up / 2), _FEWEST_RUNS), _MOST_RUNS)
+    orders = [random.Random(run).sample(list(calls), len(calls)) for run in range(runs)]
+    rounds = [{name: (once(calls[name]), once(calls[name])) for name in order} for order in orders]
+    return [{name: statistics.median(times[name][call] for times in rounds) for name in calls} for call in (0, 1)]

@@ -153,6 +153,24 @@ def _filter(shape: tuple[int, int]) -> Job:
     )
 
 
+def _min_p(shape: tuple[int, int]) -> Job:
+    return Job(
+        _named("filter_logits, min-p 0.05", shape, np.float32),
+        lambda: [_logits(shape, np.float32)],
+        partial(hk.random.filter_logits, min_p=0.05),
+        {"threshold": lambda x: jnp.where(x >= x.max(-1, keepdims=True) + np.log(0.05), x, -jnp.inf)},
+    )
+
+
+def _many_draws(length: int, draws: int) -> Job:
+    return Job(
+        f"categorical, {draws:,} draws from {length:,}",
+        lambda: [KEY, floats(length)],
+        partial(hk.random.categorical, shape=(draws,)),
+        {"choice": lambda key, logits: jax.random.choice(key, length, (draws,), p=jax.nn.softmax(logits))},
+    )
+
+
 def _for_each_row(shape: tuple[int, int]) -> Job:
     def inputs() -> list[Any]:
         choices = (
@@ -190,9 +208,10 @@ def headline() -> Iterator[Job]:
 
 
 def sweep(size: int) -> Iterator[Job]:
-    lengths = sorted({min(size, length) for length in (16, 100, 1000, 50_257, 10**6)})
+    lengths = sorted({min(size, length) for length in (5, 16, 100, 1000, 50_257, 10**6)})
     for shape in ((size // length, length) for length in lengths):
         k = min(50, shape[1] // 4)
         yield from (_top_k(shape, k), _categorical(shape), _top_k_top_p(shape, k), _top_p(shape))
         yield from (_filter(shape), _for_each_row(shape))
     yield from (_top_k(shape, k, jnp.bfloat16), _categorical(shape, jnp.bfloat16), _top_p(shape, jnp.bfloat16))
+    yield from (_min_p(shape), _many_draws(min(size, 1000), size))

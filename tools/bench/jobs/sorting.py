@@ -34,14 +34,14 @@ def _argsort(name: str, *shape: int, dtype: Any = np.float32, axis: int = -1) ->
     )
 
 
-def _two_keys(size: int) -> Job:
+def _two_keys(size: int, span: int = 1000) -> Job:
     def by_lexsort(library: Any, *operands: Any) -> list[Any]:
         order = library.lexsort(operands[1::-1])
         return [operand[order] for operand in operands]
 
     return Job(
-        f"two keys and a payload, {size:,}",
-        lambda: [rng().integers(1000, size=size, dtype=np.int32), floats(size), np.arange(size, dtype=np.int32)],
+        f"two keys{', both wide,' * (span > 1000)} and a payload, {size:,}",
+        lambda: [rng().integers(span, size=size, dtype=np.int32), floats(size), np.arange(size, dtype=np.int32)],
         partial(hk.sort, num_keys=2),
         {"lax.sort": lambda *operands: jax.lax.sort(operands, num_keys=2), "lexsort": partial(by_lexsort, jnp)},
         partial(by_lexsort, np),
@@ -52,6 +52,7 @@ def headline() -> Iterator[Job]:
     yield replace(_sort("sort f32, 1,000,000", 10**6), goals={"cpu": 5})
     yield replace(_argsort("argsort f32, 1,000,000", 10**6), goals={"cpu": 5})
     yield replace(_two_keys(10**6), goals={"cpu": 5, "cuda": 2})
+    yield replace(_two_keys(10**6, 2**31), goals={"cpu": 5, "cuda": 2})
     yield replace(_argsort("argsort f32, rows of [1024,1024]", 1024, 1024), goals={"cpu": 3})
 
 
