@@ -12,6 +12,7 @@ from hlo_kit.random.rows import scatter_rows
 from hlo_kit.random.weighted import draw_by_weight, draw_distinct_by_weight, weights_of
 from hlo_kit.sorting.order import Ordinal
 from hlo_kit.sorting.permutations import arrange
+from hlo_kit.sorting.positions import follow_to_ends, position_width
 from hlo_kit.sorting.top_k import LONGEST_ROW
 
 
@@ -58,7 +59,7 @@ def _distinct(key: Operand, n: int, count: int) -> Value:
     """
     step = ops.iota(count)
     (pick,) = ops.optimization_barrier(step + _below(key, n - step))
-    by_pick = arrange([Ordinal(pick.astype("ui32"), (n - 1).bit_length())])
+    by_pick = arrange([Ordinal(pick.astype("ui32"), position_width(n))])
     in_order = ops.take(pick, by_pick)
     earlier = ops.pad(ops.select(in_order[1:] == in_order[:-1], by_pick[:-1], -1), -1, [1], [0])
     # The two scatters start from different tensors, since the interpreter in jaxlib 0.10 overwrites a scatter's input.
@@ -67,10 +68,5 @@ def _distinct(key: Operand, n: int, count: int) -> Value:
     counts = (pick != step) & (pick < count)
     slots, pickers = ops.select(counts, pick, step), ops.select(counts, step, -1)
     last_picker = scatter_rows(ops.full(count, -1), slots, pickers, ops.maximum)
-
-    def follow(item: Value, _: Value) -> tuple[Value, Value]:
-        further = ops.take(item, item)
-        return further, (further != item).max()
-
-    own_item, _ = ops.while_(lambda _, moved: moved, follow, ops.select(last_picker < 0, step, last_picker), True)
+    own_item = follow_to_ends(ops.select(last_picker < 0, step, last_picker))
     return ops.select(rival < 0, pick, ops.take(own_item, ops.maximum(rival, 0)))

@@ -18,7 +18,9 @@ from hlo_kit.sorting.blocks import (
 )
 from hlo_kit.sorting.fusion import highest
 from hlo_kit.sorting.order import Ordinal, ordinal, unsigned
-from hlo_kit.sorting.permutations import arrange, ascending
+from hlo_kit.sorting.packed import ascending
+from hlo_kit.sorting.permutations import arrange
+from hlo_kit.sorting.positions import position_width
 
 Ranking: TypeAlias = Callable[[Value], Ordinal]
 """Maps elements to integers in the wanted order. It is applied piece by piece, so that XLA never stores the result."""
@@ -94,19 +96,19 @@ def _among_best_blocks(x: Value, k: int, ranking: Ranking, needed: Value | None)
 
 
 def _has_codes(x: Value, ranking: Ranking) -> bool:
-    return ranking(x).width + (x.shape[1] - 1).bit_length() <= 64
+    return ranking(x).width + position_width(x.shape[1]) <= 64
 
 
 def _codes(ranks: Ordinal, axis: int) -> Value:
     """Distinct integers in the order of the ranks along `axis`, and among ties higher for a lower position."""
     shape = ranks.value.shape
-    position_width = (shape[axis] - 1).bit_length()
-    dtype = unsigned(ranks.width + position_width)
-    return (ranks.value.astype(dtype) << position_width) + (shape[axis] - 1 - ops.iota(shape, dtype, axis))
+    taken = position_width(shape[axis])
+    dtype = unsigned(ranks.width + taken)
+    return (ranks.value.astype(dtype) << taken) + (shape[axis] - 1 - ops.iota(shape, dtype, axis))
 
 
 def _position(code: Value, length: int) -> Value:
-    return length - 1 - (code & ((1 << (length - 1).bit_length()) - 1)).astype("i32")
+    return length - 1 - (code & ((1 << position_width(length)) - 1)).astype("i32")
 
 
 def _by_passes(ranks: Ordinal, k: int, passes: Value | int) -> Value:

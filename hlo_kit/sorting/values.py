@@ -3,7 +3,7 @@
 from hlo_kit.builder import Value, ops
 from hlo_kit.ir import bit_width, kind_of
 from hlo_kit.sorting.order import float_bits, nan_ordinal, ordinal, unsigned, zero_ordinal
-from hlo_kit.sorting.permutations import ascending
+from hlo_kit.sorting.packed import ascending
 
 
 def sorts_alone(x: Value) -> bool:

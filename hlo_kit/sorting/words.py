@@ -36,7 +36,11 @@ class BitString(NamedTuple):
             starts.append(starts[-1] + 64 - ops.count_leading_zeros((most - least).astype("ui64")).astype("i32"))
         return cls(fields, starts)
 
-    def word(self, low: int, width: int) -> Ordinal:
+    @property
+    def length(self) -> Value:
+        return self.starts[-1]
+
+    def word(self, low: Value | int, width: int) -> Ordinal:
         def placed(field: Value, offset: Value) -> Value:
             up, down = (ops.clamp(0, distance, 63).astype("ui64") for distance in (offset, -offset))
             return ops.select(abs(offset) < 64, (field.astype("ui64") << up) >> down, 0)

@@ -84,6 +84,18 @@ def test_keys_sort_whatever_ranges_they_have_at_run_time(hlo_run):
         assert_identical(hlo_run(module, *keys), [numpy_order(keys, [False, True, False], 0)])
 
 
+@pytest.mark.hlo_devices("cpu", "interpreter", "iree")
+def test_keys_that_tie_in_their_top_word_are_sorted_by_the_rest(hlo_run):
+    """150 positions leave room for 56 bits. The runs of ties are none, in order already, short, and most of a row."""
+    rng, module = np.random.default_rng(3), hk.build(hk.argsort, "2x150xui64")
+    for distinct, rest in [(10**6, 256), (9, 1), (100, 256), (1, 256)]:
+        x = (rng.integers(distinct, size=(2, 150), dtype=np.uint64) << 8) + rng.integers(
+            rest, size=(2, 150), dtype="u8"
+        )
+        x[0, 70], x[1, 3] = 2**64 - 1, 0
+        assert_identical(hlo_run(module, x), [np.argsort(x, kind="stable").astype(np.int32)])
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("length", [2**23, 2**23 + 1])
 def test_floats_sort_on_both_sides_of_the_length_at_which_their_codes_widen(length):

@@ -13,6 +13,7 @@ from hlo_kit.random.sampling.weights import logit_of, rank
 from hlo_kit.sorting.blocks import beside
 from hlo_kit.sorting.fusion import anew, reduce_together, stored
 from hlo_kit.sorting.order import ordinal_unless_nan
+from hlo_kit.sorting.positions import position_width
 
 _Function = Callable[[Value], Value]
 
@@ -21,22 +22,18 @@ _GUESSED_STEPS = 32  # After these the search only halves, so that it ends withi
 
 
 def standings(ranks: Value, positions: Value, length: int) -> Value:
-    return (ranks.astype("ui64") << _position_bits(length)) + (length - 1 - positions.astype("ui64"))
+    return (ranks.astype("ui64") << position_width(length)) + (length - 1 - positions.astype("ui64"))
 
 
 def stands_from(cutoff: Value, piece: Value, positions: Value, length: int) -> Value:
     """Whether each token's standing is at least its row's `cutoff`, in 32-bit arithmetic. Arbitrary for a NaN."""
-    last = length - 1 - (cutoff & ((1 << _position_bits(length)) - 1)).astype("i32")
+    last = length - 1 - (cutoff & ((1 << position_width(length)) - 1)).astype("i32")
     raised = ordinal_unless_nan(piece) + (positions <= beside(last, piece)).astype("ui32")
     return raised > beside(_rank_at(cutoff, length), piece)
 
 
-def _position_bits(length: int) -> int:
-    return (length - 1).bit_length()
-
-
 def _rank_at(standing: Value, length: int) -> Value:
-    return (standing >> _position_bits(length)).astype("ui32")
+    return (standing >> position_width(length)).astype("ui32")
 
 
 def last_kept(logits: Value, amounts: Value, measure: _Function, budget_of: _Function) -> Value:
@@ -123,6 +120,6 @@ def _trial(bracket: _Bracket, budget: Value, total: Value, may_guess: Value, dty
     # Leaning towards the middle keeps one end from creeping up on the answer while the other stays put.
     share = ops.select(may_guess & (share >= 0) & (share <= 1), share * 0.96 + 0.02, 0.5)
     least, greatest = (logit_of(_rank_at(end, length), dtype).astype("f32") for end in (low, high))
-    by_logit = rank((least + (greatest - least) * share).astype(dtype)).value.astype("ui64") << _position_bits(length)
+    by_logit = rank((least + (greatest - least) * share).astype(dtype)).value.astype("ui64") << position_width(length)
     by_standing = low + ops.maximum(((high - low).astype("f32") * share).astype("ui64"), 1)
     return ops.select(may_guess & (low < by_logit) & (by_logit < high), by_logit, by_standing)

@@ -22,7 +22,7 @@ from hlo_kit.random.sampling.weights import log_ratio, rank
 from hlo_kit.random.tiles import retiled
 from hlo_kit.sorting.blocks import beside
 from hlo_kit.sorting.fusion import summed
-from hlo_kit.sorting.permutations import ascending
+from hlo_kit.sorting.packed import ascending
 from hlo_kit.sorting.top_k import largest
 
 # Both numbers are part of the stream: changing one changes what a seed draws.

@@ -109,7 +109,7 @@ class DynamicShapes:
 
 def _shape_of(given: Any) -> tuple[int, ...]:
     try:
-        return np.shape(given)
+        return tuple(np.shape(given))
     except ValueError:
         raise InputError("an input's lists differ in length or depth, so it has no shape") from None
 
