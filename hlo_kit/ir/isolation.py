@@ -14,6 +14,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from hlo_kit.errors import HloKitError
 
@@ -66,13 +67,13 @@ class _Reader:
         return answer
 
     def _start(self) -> subprocess.Popen[bytes]:
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115
+        self._log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(_import_path()), "OPENBLAS_NUM_THREADS": "1"},
         )
         assert self.process.stdout
         if _READY not in self.process.stdout:
@@ -91,13 +92,33 @@ class _Reader:
             return log.read().decode(errors="replace")
 
 
+def _import_path() -> list[str]:
+    """This process's path, less its relative entries: the working folder may have changed since they were used."""
+    absolute = [str(entry) for entry in sys.path if Path(str(entry)).is_absolute()]
+    homes = (str(Path(sys.modules[name].__path__[0]).parent) for name in ("hlo_kit", "jaxlib", "numpy"))
+    return [*(home for home in homes if home not in absolute), *absolute]
+
+
 def _start_afresh() -> None:
+    """A fork lets go of its parent's process, but not by way of buffers that another thread may have held."""
     global _reader
+    if process := _reader.process:
+        for pipe in (process.stdin, process.stdout):
+            pipe.raw.close()  # type: ignore[union-attr]
+        _reader._log.close()
+        process.poll()  # It is no child of the fork, so this marks it as ended.
     _reader = _Reader()
 
 
+def _stop_if_idle() -> None:
+    """If a daemon thread is still waiting for an answer, the process ends when its pipes close."""
+    if _reader.lock.acquire(blocking=False):
+        _reader.stop()
+        _reader.lock.release()
+
+
 _reader = _Reader()
-atexit.register(lambda: _reader.stop())
+atexit.register(_stop_if_idle)
 if os.name == "posix":
     os.register_at_fork(after_in_child=_start_afresh)
 

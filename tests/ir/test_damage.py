@@ -1,6 +1,7 @@
 """These run in the test's own process, so an abort fails the whole run."""
 
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -134,3 +135,41 @@ def test_text_needs_no_process_and_a_failed_start_does_not_blame_the_file(monkey
     whole = hk.parse(TEXT).bytecode()
     with pytest.raises(HloKitError, match="cannot start"):
         hk.parse(whole)
+
+
+def printed_by(program, folder):
+    """All that a program prints, with warnings on, once it has a module's bytecode as `whole`."""
+    start = f"import os, hlo_kit as hk\nwhole = hk.parse({TEXT!r}).bytecode()\n"
+    command = [sys.executable, "-W", "always::ResourceWarning", "-c", start + program]
+    return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True).stdout
+
+
+@pytest.mark.parametrize("change", ["open('random.py', 'w').close()", "os.rmdir(os.getcwd())"])
+def test_the_working_folder_does_not_matter(change, tmp_path):
+    program = f"import hlo_kit.ir.isolation; os.mkdir('new'); os.chdir('new'); {change}; print(repr(hk.parse(whole)))"
+    assert printed_by(program, tmp_path) == "<hlo_kit.Module <module>>\n"
+
+
+def test_a_fork_reads_for_itself_and_leaves_its_parents_reader_alone(tmp_path):
+    program = """
+from hlo_kit.ir import isolation
+hk.parse(whole)
+first = isolation._reader.process.pid
+if os.fork():
+    os.wait()
+hk.parse(whole)
+print(isolation._reader.process.pid == first, flush=True)
+"""
+    lines = printed_by("import warnings; warnings.simplefilter('ignore', DeprecationWarning)" + program, tmp_path)
+    assert lines == "False\nTrue\n"
+
+
+def test_an_exit_does_not_pull_the_reader_from_under_a_daemon_thread(tmp_path):
+    program = """
+import atexit
+atexit.register(lambda: print(isolation._reader.process is not None))
+from hlo_kit.ir import isolation
+hk.parse(whole)
+isolation._reader.lock.acquire()  # As a thread does while it waits for an answer.
+"""
+    assert printed_by(program, tmp_path).startswith("True\n")
