@@ -24,6 +24,7 @@ class ShowVersion(argparse.Action):
 
 
 def exit_status_of(program: str, command: Callable[[], int]) -> int:
+    _fill_closed_streams()
     try:
         status = command()
         sys.stdout.flush()
@@ -43,3 +44,12 @@ def exit_status_of(program: str, command: Callable[[], int]) -> int:
         print(f"{program}: error: {error}", file=sys.stderr)
         return HloKitError.exit_status
     return status
+
+
+def _fill_closed_streams() -> None:
+    """After `>&-` Python has None for the stream, and the next file to be opened would take its descriptor."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            null = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(null, True)
+            setattr(sys, name, os.fdopen(null, mode, errors="backslashreplace", closefd=False))

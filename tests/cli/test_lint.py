@@ -214,3 +214,15 @@ def test_damaged_bytecode_does_not_stop_the_other_files():
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
     assert len([found for found in json.loads(done.stdout) if "whole" in found["path"]]) == len(FINDINGS)
+
+
+@pytest.mark.parametrize(
+    ("rest", "status", "findings"),
+    [("m.mlirbc >&-", 1, None), ("m.mlirbc <&- 2>&-", 1, 2), ("m.mlirbc absent.mlir 2>&-", 2, 2), ("- <&-", 2, 0)],
+)
+def test_a_closed_stream_is_like_dev_null(rest, status, findings):
+    hk.parse(SORT).save("m.mlirbc")
+    command = ["sh", "-c", f'"$0" --format json {rest}', Path(sys.executable).with_name("hlo-lint")]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False)
+    assert (len(json.loads(done.stdout)) if done.stdout else None) == findings
