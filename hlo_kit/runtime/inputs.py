@@ -1,6 +1,10 @@
 """Checking inputs against a signature. PJRT checks only their size in bytes, and would run an i32 array as f32."""
 
+import math
+import reprlib
 from collections.abc import Sequence
+from contextlib import suppress
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -53,7 +57,7 @@ def _check(given: Any, wanted: TensorType, position: int) -> Any:
     if hasattr(given, "dtype"):
         array = as_array(given)
     elif (array := from_numbers(given, wanted.dtype)) is None:
-        raise InputError(f"input {position} must be {wanted}, which cannot hold this {type(given).__name__}")
+        raise InputError(f"input {position} must be {wanted}, which cannot hold {_culprit(given, wanted.dtype)}")
     if not fits(array, wanted):
         raise InputError(f"input {position} must be {wanted}, but is {_describe(array)}")
     return array
@@ -81,8 +85,37 @@ def from_numbers(given: Any, dtype: DType) -> Array | None:
     return array if (near | (exact == rounded) | (np.isnan(exact) & np.isnan(rounded))).all() else None
 
 
+def first_misfit(numbers: Sequence[Any], dtype: DType) -> int:
+    """Where the first number is that `from_numbers` refuses. Halving takes a few calls, where each is slow to start."""
+    start, end = 0, len(numbers)
+    while end - start > 1:
+        middle = (start + end) // 2
+        start, end = (start, middle) if from_numbers(numbers[start:middle], dtype) is None else (middle, end)
+    return start
+
+
+def overflow_hint(number: Any, dtype: DType) -> str:
+    """The end of a message that refuses a number, if its size is the reason."""
+    if not (isinstance(number, int | float) and kind_of(dtype) == "float" and abs(number) > largest_finite(dtype)):
+        return ""
+    infinity = -math.inf if number < 0 else math.inf
+    instead = "" if from_numbers(infinity, dtype) is None else f"; for an infinity, give {infinity}"
+    return f": the type's largest finite number is {largest_finite(dtype):g}{instead}"
+
+
+def _culprit(given: Any, dtype: DType) -> str:
+    with suppress(ValueError):  # Ragged lists, or an integer that is too long to print.
+        numbers = np.asarray(given, dtype=object).ravel().tolist()
+        if numbers and isinstance(number := numbers[first_misfit(numbers, dtype)], Number):
+            return reprlib.repr(number) + overflow_hint(number, dtype)
+    return f"this {type(given).__name__}"
+
+
 def _kind_of_number(number: Any) -> str:
-    return "signed" if type(number) is int else kind_of(as_dtype(np.asarray(number).dtype))
+    if type(number) is int:
+        return "signed"
+    dtype = np.asarray(number).dtype
+    return {"g": "float", "G": "complex"}.get(dtype.char) or kind_of(as_dtype(dtype))  # MLIR has no long double.
 
 
 def _describe(array: Any) -> str:

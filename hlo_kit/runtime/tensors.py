@@ -11,7 +11,7 @@ from hlo_kit.errors import InputError
 from hlo_kit.ir import DType, TensorType, dtype_name, kind_of
 from hlo_kit.ir.files import user_path, write_atomically
 from hlo_kit.ir.reading import read_file
-from hlo_kit.runtime.inputs import from_numbers
+from hlo_kit.runtime.inputs import first_misfit, from_numbers, overflow_hint
 from hlo_kit.runtime.protocol import Array
 from hlo_kit.runtime.tensor_files import load_npy, save_npy
 from hlo_kit.runtime.wire import as_bytes
@@ -79,10 +79,12 @@ def _load_raw(path: Path, tensor_type: TensorType) -> Array:
 
 
 def _parse_elements(literals: list[str], dtype: DType) -> Array:
-    values = from_numbers([_parse_number(literal, dtype) for literal in literals], dtype)
+    numbers = [_parse_number(literal, dtype) for literal in literals]
+    values = from_numbers(numbers, dtype)
     if values is None:
-        culprit = next(literal for literal in literals if from_numbers(_parse_number(literal, dtype), dtype) is None)
-        raise InputError(f"{_excerpt(culprit)} is not a value of type {dtype_name(dtype)}")
+        culprit = first_misfit(numbers, dtype)
+        hint = overflow_hint(numbers[culprit], dtype)
+        raise InputError(f"{_excerpt(literals[culprit])} is not a value of type {dtype_name(dtype)}{hint}")
     return values
 
 

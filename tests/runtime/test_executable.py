@@ -133,9 +133,28 @@ def test_a_python_number_that_does_not_fit_is_refused(spelling, given):
         hk.run(hk.build(lambda x: x, spelling), given)
 
 
+@pytest.mark.parametrize(
+    ("spelling", "given", "ending"),
+    [
+        (
+            "4xf16",
+            [0, 0, -1e9, 1e6],
+            "-1000000000.0: the type's largest finite number is 65504; for an infinity, give -inf",
+        ),
+        ("f8E4M3FN", np.inf, "inf: the type's largest finite number is 448"),
+        ("2x2xi8", [[1, 2], [3, 300]], "300"),
+        ("2xf32", [1, "2"], "this list"),
+    ],
+)
+def test_a_refusal_names_the_number(spelling, given, ending):
+    with pytest.raises(InputError) as refusal:
+        hk.run(identity(spelling), given)
+    assert str(refusal.value).endswith(f"cannot hold {ending}")
+
+
 def test_any_real_number_that_fits_is_a_float():
-    given = [2**70, jax.numpy.bfloat16.dtype.type(1.5), np.int8(3), float("-inf")]
-    assert hk.run(hk.build(lambda x: x, "4xf32"), given)[0].tolist() == [2.0**70, 1.5, 3, -np.inf]
+    given = [2**70, jax.numpy.bfloat16.dtype.type(1.5), np.int8(3), float("-inf"), np.longdouble(2)]
+    assert hk.run(hk.build(lambda x: x, "5xf32"), given)[0].tolist() == [2.0**70, 1.5, 3, -np.inf, 2]
 
 
 def test_a_call_under_jit_points_to_to_jax():

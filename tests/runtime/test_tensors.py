@@ -63,7 +63,7 @@ def test_brackets_mark_rows_and_a_limit_cuts_short():
         ("i8=128", "'128' is not a value of type i8"),
         ("ui32=-1", "not a value"),
         ("i32=1.5", "not a value"),
-        ("f16=1e9", "not a value"),
+        ("f16=1e9", "not a value of type f16: .* 65504; for an infinity, give inf"),
         ("i1=2", "not a value"),
         ("2xi4=7 8", "'8' is not a value"),
         ("2xf4E2M1FN=6 100", "'100' is not a value"),
