@@ -59,8 +59,9 @@ def main(arguments: argparse.Namespace) -> int:
     for name, finding in sorted(ledger.findings.items()):
         print(f"{ledger.folder / name}\n  {finding.description}")
     for lead in ledger.trail.leads:
-        path = str(ledger.path_of(lead))
-        command = shlex.join(["hlo-kit", "reduce", path, "--on", ",".join(lead.pair), "-o", "case.mlir"])
+        path = ledger.path_of(lead)
+        same = ["--on", ",".join(lead.pair), f"--timeout={arguments.timeout:g}"]
+        command = shlex.join(["hlo-kit", "reduce", str(path), *same, "-o", path.name.removeprefix("un")])
         print(f"{path}\n  {lead.symptom}\n  time ran out before it was reduced: hunt again, or run {command}")
     print(progress_of(ledger))
     if not ledger.findings and ledger.trail.declined == ledger.trail.programs:

@@ -69,7 +69,12 @@ def hunt(
 
 def progress_of(ledger: Ledger) -> str:
     trail = ledger.trail
-    counts = {"declined": trail.declined, "failing": trail.sightings, "not confirmed": trail.unconfirmed}
+    counts = {
+        "declined": trail.declined,
+        "failing": trail.sightings,
+        "not confirmed": trail.unconfirmed,
+        "yet to be reduced": len(trail.leads),
+    }
     rate = trail.programs / trail.seconds if trail.seconds else 0
     details = [f"{rate:.1f} a second", *(f"{count:,} {what}" for what, count in counts.items() if count)]
     causes = f"{len(ledger.findings)} cause{'' if len(ledger.findings) == 1 else 's'}"
@@ -95,6 +100,7 @@ class _Search:
 
     def run(self, seconds: float, programs: float) -> None:
         trail, started = self._ledger.trail, time.monotonic()
+        inherited = {lead.number for lead in trail.leads}
         earlier, looked, said = trail.seconds, -math.inf, 0.0
         while True:
             elapsed = time.monotonic() - started
@@ -109,8 +115,10 @@ class _Search:
             running = [future for future in self._futures() if not future.done()]
             while len(running) < jobs and (future := self._next_task(seconds - elapsed, programs)):
                 running.append(future)
-            # A program that hangs is waited for, or no hunt shorter than the timeout could ever get past it.
-            if not self._judging and (not self._settling or elapsed > seconds + _OVERTIME_SECONDS):
+            # A program that hangs is waited for, and so is a lead that an earlier hunt had no time for:
+            # otherwise no hunt that is shorter than they take could ever get past them.
+            is_held = self._judging or inherited & self._settling.keys()
+            if not is_held and (not self._settling or elapsed > seconds + _OVERTIME_SECONDS):
                 return
             wait(running, _LOOK_SECONDS, FIRST_COMPLETED)
 

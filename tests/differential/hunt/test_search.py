@@ -108,10 +108,14 @@ def test_what_there_is_no_time_to_reduce_is_saved_whole_and_the_next_hunt_reduce
     words = ["hunt", "--on", device, "--programs=1", "--seed=4", "--timeout=1000", "-j1", "-o", str(out)]
     assert main([*words, "--seconds=0.5"]) == 1
     (saved,) = out.glob("unreduced-*.mlir")
-    assert f"hlo-kit reduce {saved} --on" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert f"hlo-kit reduce {saved} --on" in printed
+    assert f"--timeout=1000 -o {saved.name[2:]}" in printed
+    assert "1 yet to be reduced" in printed
     marker.write_text("go on")
     assert hk.diff(saved, on=[device, device]).verdict == "crash"
-    assert main(words) == 1
+    monkeypatch.setattr(search, "_REDUCING_OVERTIME_SECONDS", 2)
+    assert main([*words, "--seconds=1e-9"]) == 1  # However short it is, the next hunt gets past the lead.
     assert (len(cases_in(out)), saved.exists()) == (1, False)
 
 
