@@ -98,7 +98,8 @@ def traced_once(fn: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, A
     given = [as_value(leaf) if is_array(leaf) else leaf for leaf in trees.leaves((args, kwargs))]
     operands = [leaf for leaf in given if isinstance(leaf, Value)]
     structure = repr(trees.rebuild((args, kwargs), itertools.repeat(0)))
-    key = (fn, structure, *(leaf.type if isinstance(leaf, Value) else static_identity(leaf) for leaf in given))
+    identities = (leaf.type if isinstance(leaf, Value) else static_identity(leaf) for leaf in given)
+    key = (fn, structure, trace.batch_size, *identities)
 
     def with_parameters(*parameters: Value) -> Any:
         supply = iter(parameters)

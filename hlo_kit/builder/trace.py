@@ -44,6 +44,7 @@ class Trace:
 
     def __init__(self, target: Target) -> None:
         self.target = target
+        self.batch_size = 1
         self.context = new_context()
         self.location = mlir.Location.unknown(self.context)
         self.module = mlir.Module.create(self.location)
@@ -79,6 +80,16 @@ class Trace:
         finally:
             inner.is_open = False
             self.scope = outer
+
+    @contextmanager
+    def for_batch(self, size: int) -> Iterator[None]:
+        """What is traced inside will be emitted again for `size` entries at once."""
+        outer = self.batch_size
+        self.batch_size *= size
+        try:
+            yield
+        finally:
+            self.batch_size = outer
 
 
 _ACTIVE: ContextVar[Trace | None] = ContextVar("hlo_kit_trace", default=None)

@@ -12,6 +12,7 @@ from hlo_kit.sorting.blocks import (
     beside,
     block_starts,
     block_width,
+    elements_at_once,
     reduce_blocks,
     take_blocks,
 )
@@ -34,7 +35,7 @@ def prefix_sums(weights: Value) -> Value:
     rows, length = weights.shape
     # Within a run, adding up every pair is more work than a scan, but it vectorizes and is one kernel. Shorter runs
     # are less work, and make more kernels.
-    run = min(length, 4 if current_target() == "cpu" and weights.size > 4 * FEW_ELEMENTS else RUN)
+    run = min(length, 4 if current_target() == "cpu" and elements_at_once(weights) > 4 * FEW_ELEMENTS else RUN)
     if length % run:
         weights = ops.pad(stored(weights), 0, [0, 0], [0, -length % run])  # Fused with padding, they would stay scalar.
     runs = stored(weights).reshape(-1, run)
@@ -90,7 +91,7 @@ def elements(x: Value, rows: Value, positions: Value) -> Value:
 
 def _is_summed_whole(x: Value) -> bool:
     """Whether the kernels that blocks need would cost more than keeping every running sum."""
-    return x.shape[1] <= 128 if current_target() == "cuda" else x.shape[1] <= 8 or x.size < FEW_ELEMENTS
+    return x.shape[1] <= 128 if current_target() == "cuda" else x.shape[1] <= 8 or elements_at_once(x) < FEW_ELEMENTS
 
 
 class RunningSum:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from hlo_kit.builder import Operand, Value, current_target, ops
+from hlo_kit.builder.trace import active_trace
 from hlo_kit.ir import TensorType
-from hlo_kit.sorting.fusion import Reduction, anew
+from hlo_kit.sorting.fusion import Reduction, anew, apart
 
 Terms: TypeAlias = Callable[[Value, Value], Value]
 """Unsigned terms from a piece of `[rows, length]` and its positions. Axis 0 is still the rows."""
@@ -17,6 +18,12 @@ WIDEST_BLOCK = 512
 
 _WIDTHS = range(8, WIDEST_BLOCK + 1, 8)  # Whole numbers of vectors.
 _GROUP = 2**13  # Elements whose 64-bit copies stay in cache.
+_MOST_SHARDS = 8
+
+
+def elements_at_once(x: Value) -> int:
+    """The size that `x` will have in a kernel, which under `jax.vmap` takes the whole batch."""
+    return x.size * active_trace().batch_size
 
 
 def block_width(length: int, wanted: float) -> int:
@@ -90,15 +97,26 @@ def in_row_groups(fn: Callable[[Callable[[Value], Value]], Value], result: Tenso
     if groups < 2 or current_target() == "cuda":
         return fn(lambda whole: whole)
     size = -(-count // groups)
+    # A group takes some rows from each shard that the batch may have, since XLA gathers a sharded axis to slice it.
+    shards = math.gcd(count, min(_MOST_SHARDS, 1 << (size.bit_length() - 1)))
+    held, taken = count // shards, size // shards
+
+    def by_shard(whole: Value) -> Value:
+        return whole.reshape(shards, len(whole) // shards, *whole.shape[1:])
 
     def step(group: Value, found: Value) -> Value:
         def corner(whole: Value) -> list[Operand]:
-            return [ops.minimum(group * size, count - size), *[0] * (whole.ndim - 1)]
+            return [0, ops.minimum(group * taken, held - taken), *[0] * (whole.ndim - 1)]
 
         def rows(whole: Value) -> Value:
-            return ops.dynamic_slice(whole, corner(whole), (size, *whole.shape[1:])) if whole.ndim else whole
+            if not whole.ndim:
+                return whole
+            # Fused with its users, the slice would cost them a division for each element.
+            part = apart(lambda: ops.dynamic_slice(by_shard(whole), corner(whole), (shards, taken, *whole.shape[1:])))
+            return part.reshape(shards * taken, *whole.shape[1:])
 
-        return ops.dynamic_update_slice(found, fn(rows), corner(found))
+        part = fn(rows)
+        return ops.dynamic_update_slice(found, by_shard(part), corner(part))
 
-    found: Value = ops.for_(0, -(-count // size), step, ops.full(result.shape, 0, result.dtype))
-    return found
+    found: Value = ops.for_(0, -(-held // taken), step, by_shard(ops.full(result.shape, 0, result.dtype)))
+    return found.reshape(result.shape)

@@ -1,22 +1,23 @@
-"""Reductions of unsigned terms along one axis, in forms that XLA fuses with the code that makes the terms.
+"""Reductions of unsigned terms along one axis or all, in forms that XLA fuses with the code that makes the terms.
 
 XLA's CPU fuses a reduction with one input only if that axis is 32 long at most. Otherwise it writes every term to
 memory first, which is five times slower. A reduction with several inputs it fuses and vectorizes at any length.
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from hlo_kit.builder import Value, current_target, ops
 
 Combine: TypeAlias = Callable[[Value, Value], Value]
 """`ops.add` or `ops.maximum`: zero must be its identity."""
 Reduction: TypeAlias = Callable[[Value], Value]
+_Result = TypeVar("_Result")
 
 LONGEST_FUSED_ALONE = 32
 
 
-def reduce_together(*parts: tuple[Value, Combine], axis: int = -1) -> tuple[Value, ...]:
+def reduce_together(*parts: tuple[Value, Combine], axis: int | None = -1) -> tuple[Value, ...]:
     """Each tensor of terms by its own `Combine`, all in one pass."""
     terms, combines = zip(*parts, strict=True)
 
@@ -30,12 +31,13 @@ def summed(terms: Value) -> Value:
     return _alone(terms, ops.add, -1)
 
 
-def highest(terms: Value, axis: int = -1) -> Value:
+def highest(terms: Value, axis: int | None = -1) -> Value:
     return _alone(terms, ops.maximum, axis)
 
 
-def _alone(terms: Value, combine: Combine, axis: int) -> Value:
-    if terms.shape[axis] <= LONGEST_FUSED_ALONE or current_target() == "cuda":
+def _alone(terms: Value, combine: Combine, axis: int | None) -> Value:
+    length = terms.size if axis is None else terms.shape[axis]
+    if length <= LONGEST_FUSED_ALONE or current_target() == "cuda":
         return ops.reduce(terms, 0, axis, combine)
     # XLA drops an input whose result is not used.
     zeros = ops.broadcast_to(opaque(ops.constant(0, terms.dtype)), terms.shape)
@@ -64,7 +66,14 @@ def apart(compute: Callable[[], Value]) -> Value:
         results.append(compute())
         return results[0]
 
-    result: Value = ops.if_(opaque(ops.constant(True)), always, lambda: ops.full(results[0].shape, 0, results[0].dtype))
+    return either(opaque(ops.constant(True)), always, lambda: ops.full(results[0].shape, 0, results[0].dtype))
+
+
+def either(
+    predicate: Value, if_true: Callable[..., _Result], if_false: Callable[..., _Result], *operands: Value
+) -> _Result:
+    """`ops.if_`, as a `case`. Versions 0.10 and 0.11 of XLA gather the sharded results of an `if`."""
+    result: _Result = ops.case((~predicate).astype("i32"), [if_true, if_false], *operands)
     return result
 
 

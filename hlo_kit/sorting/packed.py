@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.sorting.fusion import highest
+from hlo_kit.sorting.fusion import either, highest
 from hlo_kit.sorting.order import Ordinal, unsigned
 from hlo_kit.sorting.positions import follow_to_ends, position_width, positions_of
 from hlo_kit.sorting.words import BitString, even_words
@@ -31,7 +31,7 @@ def by_packed_passes(keys: Sequence[Ordinal]) -> Value:
     order = _sorted(used.word(0, room)).order
     for low in range(room, most, room):
         word = used.word(low, min(room, most - low))
-        order = ops.if_(used.length > low, partial(next_pass, word), lambda order: order, order)
+        order = either(used.length > low, partial(next_pass, word), lambda order: order, order)
     return order
 
 
@@ -53,7 +53,7 @@ def _top_word_first(used: BitString, room: int, rest_width: int) -> Value:
     words, order = _sorted(used.word(ops.maximum(used.length - room, 0), room))
     rest = ops.take_along_axis(used.word(0, rest_width).value, order)
     is_tied = words[..., 1:] == words[..., :-1]
-    is_wrong = highest((is_tied & (rest[..., 1:] < rest[..., :-1])).astype("ui32").reshape(-1)) > 0
+    is_wrong = highest((is_tied & (rest[..., 1:] < rest[..., :-1])).astype("ui32"), None) > 0
     # One tensor for the branch takes less memory than two.
     dtype, none = unsigned(rest_width + 1), [0] * order.ndim
     marked = (rest.astype(dtype) << 1) | ops.pad(is_tied.astype(dtype), 0, [*none[1:], 1], none)
@@ -63,5 +63,4 @@ def _top_word_first(used: BitString, room: int, rest_width: int) -> Value:
         keys = [Ordinal(firsts.astype("ui32"), 64 - room), Ordinal(marked >> 1, rest_width)]
         return ops.take_along_axis(order, _sorted(even_words(keys, room)[0]).order)
 
-    settled: Value = ops.if_(is_wrong, within_ties, lambda order: order, order)
-    return settled
+    return either(is_wrong, within_ties, lambda order: order, order)

@@ -12,6 +12,7 @@ from hlo_kit.sorting.blocks import (
     FEW_ELEMENTS,
     block_starts,
     block_width,
+    elements_at_once,
     in_row_groups,
     reduce_blocks,
     take_blocks,
@@ -55,7 +56,7 @@ def largest(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> 
 
     Beyond the number that a row has `needed`, its positions are in range but may be any.
     """
-    is_small = current_target() == "cpu" and x.size < 4 * FEW_ELEMENTS
+    is_small = current_target() == "cpu" and elements_at_once(x) < 4 * FEW_ELEMENTS
     # Without codes, the only direct method is a sort.
     shortest = max(32 * k, 1024) if _has_codes(x, ranking) else max(16 * k, 64)
     if (k > 1 or not _has_codes(x, ranking)) and x.shape[1] >= shortest and not is_small:

@@ -26,9 +26,8 @@ class BitString(NamedTuple):
     @classmethod
     def in_use(cls, keys: Sequence[Ordinal]) -> BitString:
         """With each key cut to the range that it has at run time: a category or a time uses few of its bits."""
-        flat = [key.value.reshape(-1) for key in keys]
-        both_ways = (terms for key in flat for terms in (key, key ^ opaque(~ops.constant(0, key.dtype))))
-        extremes = list(reduce_together(*((terms, ops.maximum) for terms in both_ways)))
+        both_ways = (terms for key, _ in keys for terms in (key, key ^ opaque(~ops.constant(0, key.dtype))))
+        extremes = list(reduce_together(*((terms, ops.maximum) for terms in both_ways), axis=None))
         fields, starts = [], [ops.constant(0)]
         for key in reversed(keys):
             least, most = ~extremes.pop(), extremes.pop()

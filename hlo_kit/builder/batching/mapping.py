@@ -1,14 +1,15 @@
 """The choice between widening each op by the batch and looping over it."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from hlo_kit.builder import ops
 from hlo_kit.builder.batching.replay import Replay
 from hlo_kit.builder.batching.rules import CannotWiden, Entry
 from hlo_kit.builder.functions import traced_once
-from hlo_kit.builder.trace import current_target
+from hlo_kit.builder.trace import active_trace, current_target
 from hlo_kit.builder.value import Value
+from hlo_kit.ir import TensorType
 
 # From this many elements an entry, a CPU is faster taking one entry at a time, since that stays in its cache.
 _SMALLEST_LOOPED_ENTRY = 65_536
@@ -21,12 +22,12 @@ def map_over_batch(
     entries = list(map(Entry, operands, batched))
     size = next(entry.value.shape[0] for entry in entries if entry.is_batched)
     examples = [ops.full(entry.shape, 0, entry.value.dtype) for entry in entries]
-    function, _ = traced_once(fn, examples, {})
+    with active_trace().for_batch(size if _is_faster_widened(example.type for example in examples) else 1):
+        function, _ = traced_once(fn, examples, {})
     blanks = [ops.full((size, *result.shape), 0, result.dtype) for result in function.results]
     if not size:
         return blanks
-    largest = max(tensor.size for tensor in [example.type for example in examples] + function.results)
-    if current_target() == "cuda" or largest < _SMALLEST_LOOPED_ENTRY:
+    if _is_faster_widened([example.type for example in examples] + function.results):
         with contextlib.suppress(CannotWiden):
             return [result.widened(size) for result in Replay(size).call(function.symbol, entries)]
 
@@ -38,3 +39,7 @@ def map_over_batch(
         ]
 
     return list(ops.for_(0, size, one_entry, blanks))
+
+
+def _is_faster_widened(types: Iterable[TensorType]) -> bool:
+    return current_target() == "cuda" or all(tensor.size < _SMALLEST_LOOPED_ENTRY for tensor in types)

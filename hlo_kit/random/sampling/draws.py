@@ -21,7 +21,7 @@ from hlo_kit.random.sampling.wanted import Wanted
 from hlo_kit.random.sampling.weights import log_ratio, rank
 from hlo_kit.random.tiles import retiled
 from hlo_kit.sorting.blocks import beside
-from hlo_kit.sorting.fusion import summed
+from hlo_kit.sorting.fusion import either, summed
 from hlo_kit.sorting.packed import ascending
 from hlo_kit.sorting.top_k import largest
 
@@ -52,8 +52,7 @@ def draw(logits: Value, streams: Streams, settings: Settings, with_logprobs: boo
         return _from_best(logits, top_k, streams, settings._replace(top_k=None), with_logprobs)
 
     def only_if(is_needed: Value, way: Callable[[], Drawn]) -> Drawn:
-        drawn: Drawn = ops.if_(is_needed.max(), way, lambda: _nothing(len(logits), with_logprobs))
-        return drawn
+        return either(is_needed.max(), way, lambda: _nothing(len(logits), with_logprobs))
 
     longest = min(_LONGEST_SHORTLIST, vocabulary - 1)
     is_short = top_k <= longest
