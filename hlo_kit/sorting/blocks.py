@@ -17,7 +17,9 @@ FEW_ELEMENTS = 2**11
 WIDEST_BLOCK = 512
 
 _WIDTHS = range(8, WIDEST_BLOCK + 1, 8)  # Whole numbers of vectors.
-_GROUP = 2**13  # Elements whose 64-bit copies stay in cache.
+# In elements: enough to be worth a kernel's start, and few enough that their 64-bit copies stay in cache.
+_SMALLEST_GROUP, _LARGEST_GROUP = 2**13, 2**16
+_FEWEST_GROUPS = 8  # So that the copies stay small beside the input.
 _MOST_SHARDS = 8
 
 
@@ -93,7 +95,7 @@ def in_row_groups(fn: Callable[[Callable[[Value], Value]], Value], result: Tenso
     `rows(value)` gives the entries of the rows in hand, and leaves a scalar as it is.
     """
     count = len(x)
-    groups = min(count, x.size // _GROUP)
+    groups = min(count // 2, x.size // _SMALLEST_GROUP, max(x.size // _LARGEST_GROUP, _FEWEST_GROUPS))
     if groups < 2 or current_target() == "cuda":
         return fn(lambda whole: whole)
     size = -(-count // groups)
