@@ -39,3 +39,9 @@ def retiled(compute: Callable[[], Value], length: int) -> Value:
         return ops.take(compute(), ops.minimum(ops.iota(math.prod(tiles)), length - 1).reshape(tiles))
 
     return in_tiles(gathered, (length,))
+
+
+def lengthened(vector: Value) -> Value:
+    """With its last element repeated up to a length that most numbers of cores divide: for code that needs 1-D."""
+    missing = -vector.size % _WIDTH if is_tiled(vector.shape) else 0
+    return ops.take(vector, ops.minimum(ops.iota(vector.size + missing), vector.size - 1)) if missing else vector

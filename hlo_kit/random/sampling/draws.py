@@ -19,7 +19,7 @@ from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.wanted import Wanted
 from hlo_kit.random.sampling.weights import log_ratio, rank
-from hlo_kit.random.tiles import retiled
+from hlo_kit.random.tiles import lengthened, retiled
 from hlo_kit.sorting.blocks import beside
 from hlo_kit.sorting.fusion import either, summed
 from hlo_kit.sorting.packed import ascending
@@ -118,9 +118,10 @@ def _column_by_column(row: Distribution, streams: Streams) -> Value:
 
 def draw_repeatedly(logits: Value, wanted: Wanted, streams: Streams, settings: Settings, with_logprobs: bool) -> Drawn:
     """A row's first token is the one that `draw` gives, and each later one costs a search."""
-    vocabulary, (rows, exists, earlier) = logits.shape[1], wanted
-    if not logits.size or not rows.size:
-        return _nothing(len(rows), with_logprobs)
+    vocabulary, count = logits.shape[1], len(wanted.rows)
+    if not logits.size or not count:
+        return _nothing(count, with_logprobs)
+    rows, exists, earlier = map(lengthened, wanted)
     kept = Distribution.of(logits, vocabulary, settings).before_top_p(settings).from_top_p_on(settings)
     sources, own = kept.of_rows(rows), streams.of_rows(rows)
     is_shared = are_shared(rows, logits)
@@ -130,7 +131,8 @@ def draw_repeatedly(logits: Value, wanted: Wanted, streams: Streams, settings: S
     if settings.top_k is not None or settings.top_p is not None:
         tokens = ops.select(earlier == 0, of_rows(draw(logits, streams, settings, False).tokens, rows), tokens)
     sources = replace(sources, best=ops.select(exists, sources.best, 0))
-    return _finished(sources, tokens, elements(logits, rows, tokens), running.total if with_logprobs else None, own)
+    drawn = _finished(sources, tokens, elements(logits, rows, tokens), running.total if with_logprobs else None, own)
+    return Drawn(drawn.tokens[:count], None if drawn.logprobs is None else drawn.logprobs[:count])
 
 
 def _finished(row: Distribution, tokens: Value, chosen: Value, total: Value | None, streams: Streams) -> Drawn:

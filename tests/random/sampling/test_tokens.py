@@ -1,3 +1,5 @@
+from functools import partial
+
 import jax
 import jax.extend.random
 import ml_dtypes
@@ -315,6 +317,15 @@ def test_categorical_with_a_shape_draws_as_sample_indices_do(batch, shape):
         lambda key, x: (categorical(key, x, shape=shape), sample(key, x, sample_indices=rows)), KEY, logits
     )
     assert_identical([by_shape], [by_indices])
+
+
+def test_thousands_of_draws_are_those_of_the_cuda_form():
+    rng = np.random.default_rng(15)
+    logits, rows = awkward_rows(rng, 40), rng.integers(-1, 13, 4099)
+    draws = partial(sample, sample_indices=rows, return_logprobs=True)
+    lengthened, plain = (evaluate(draws, KEY, logits, target=target) for target in TARGETS)
+    assert lengthened[0].tolist() == plain[0].tolist()
+    np.testing.assert_allclose(lengthened[1], plain[1], atol=1e-6)
 
 
 def test_a_token_is_the_same_under_jit_and_vmap():
