@@ -16,7 +16,8 @@ from hlo_kit.sorting.blocks import (
     reduce_blocks,
     take_blocks,
 )
-from hlo_kit.sorting.fusion import LONGEST_FUSED_ALONE, highest, reduce_together, stored, summed
+from hlo_kit.sorting.fusion import stored
+from hlo_kit.sorting.reductions import LONGEST_FUSED_ALONE, highest, reduce_together, summed
 
 RUN = LONGEST_FUSED_ALONE
 WIDEST_WEIGHT = 44

@@ -34,14 +34,15 @@ def in_tiles(compute: Callable[[tuple[int, ...]], Value], shape: tuple[int, ...]
 
 def retiled(compute: Callable[[], Value], length: int) -> Value:
     """The vector that `compute` makes elementwise. XLA fuses that code into a gather, and so runs it in tiles."""
-
-    def gathered(tiles: tuple[int, ...]) -> Value:
-        return ops.take(compute(), ops.minimum(ops.iota(math.prod(tiles)), length - 1).reshape(tiles))
-
-    return in_tiles(gathered, (length,))
+    return in_tiles(lambda tiles: _filling(compute(), tiles), (length,))
 
 
 def lengthened(vector: Value) -> Value:
-    """With its last element repeated up to a length that most numbers of cores divide: for code that needs 1-D."""
+    """At a length that most numbers of cores divide, for code that takes no matrix."""
     missing = -vector.size % _WIDTH if is_tiled(vector.shape) else 0
-    return ops.take(vector, ops.minimum(ops.iota(vector.size + missing), vector.size - 1)) if missing else vector
+    return _filling(vector, (vector.size + missing,)) if missing else vector
+
+
+def _filling(vector: Value, shape: tuple[int, ...]) -> Value:
+    """With its last element repeated as often as `shape` needs."""
+    return ops.take(vector, ops.minimum(ops.iota(math.prod(shape)), vector.size - 1).reshape(shape))

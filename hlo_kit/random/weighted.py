@@ -14,8 +14,8 @@ from hlo_kit.random.keys import bits
 from hlo_kit.random.parameters import is_static, real_numbers
 from hlo_kit.random.tiles import in_tiles
 from hlo_kit.sorting.blocks import FEW_ELEMENTS, Terms, block_starts, reduce_blocks, reduce_rows, take_blocks
-from hlo_kit.sorting.fusion import highest, summed
 from hlo_kit.sorting.order import Ordinal, float_bits, zero_ordinal
+from hlo_kit.sorting.reductions import highest, summed
 from hlo_kit.sorting.top_k import largest
 
 _EXPONENT_OFFSET = 128  # Keeps every exponent positive.

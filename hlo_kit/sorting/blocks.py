@@ -7,7 +7,8 @@ from typing import TypeAlias
 from hlo_kit.builder import Operand, Value, current_target, ops
 from hlo_kit.builder.trace import active_trace
 from hlo_kit.ir import TensorType
-from hlo_kit.sorting.fusion import Reduction, anew, apart
+from hlo_kit.sorting.fusion import anew, apart
+from hlo_kit.sorting.reductions import Reduction
 
 Terms: TypeAlias = Callable[[Value, Value], Value]
 """Unsigned terms from a piece of `[rows, length]` and its positions. Axis 0 is still the rows."""

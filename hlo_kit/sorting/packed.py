@@ -5,9 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.sorting.fusion import either, highest
+from hlo_kit.sorting.fusion import either
 from hlo_kit.sorting.order import Ordinal, unsigned
 from hlo_kit.sorting.positions import follow_to_ends, position_width, positions_of
+from hlo_kit.sorting.reductions import highest
 from hlo_kit.sorting.words import BitString, even_words
 
 

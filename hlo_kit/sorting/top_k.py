@@ -17,11 +17,11 @@ from hlo_kit.sorting.blocks import (
     reduce_blocks,
     take_blocks,
 )
-from hlo_kit.sorting.fusion import highest
 from hlo_kit.sorting.order import Ordinal, ordinal, unsigned
 from hlo_kit.sorting.packed import ascending
 from hlo_kit.sorting.permutations import arrange
 from hlo_kit.sorting.positions import position_width
+from hlo_kit.sorting.reductions import highest
 
 Ranking: TypeAlias = Callable[[Value], Ordinal]
 """Maps elements to integers in the wanted order. It is applied piece by piece, so that XLA never stores the result."""

@@ -8,8 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hlo_kit.builder import Value, ops
-from hlo_kit.sorting.fusion import opaque, reduce_together
+from hlo_kit.sorting.fusion import opaque
 from hlo_kit.sorting.order import Ordinal, unsigned
+from hlo_kit.sorting.reductions import reduce_together
 
 
 class BitString(NamedTuple):

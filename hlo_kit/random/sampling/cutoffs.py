@@ -11,9 +11,10 @@ from hlo_kit.builder import Value, ops
 from hlo_kit.ir import DType
 from hlo_kit.random.sampling.weights import logit_of, rank
 from hlo_kit.sorting.blocks import beside
-from hlo_kit.sorting.fusion import anew, reduce_together, stored
+from hlo_kit.sorting.fusion import anew, stored
 from hlo_kit.sorting.order import ordinal_unless_nan
 from hlo_kit.sorting.positions import position_width
+from hlo_kit.sorting.reductions import reduce_together
 
 _Function = Callable[[Value], Value]
 

@@ -16,7 +16,7 @@ from hlo_kit.random.sampling.cutoffs import last_kept, standings, stands_from
 from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.weights import distance, just_below, logit_of, rank, scale_of, weight, weight_bits
 from hlo_kit.sorting.blocks import beside, block_width, in_row_groups, reduce_blocks, reduce_rows
-from hlo_kit.sorting.fusion import highest, summed
+from hlo_kit.sorting.reductions import highest, summed
 from hlo_kit.sorting.top_k import largest
 
 

@@ -21,14 +21,16 @@ from hlo_kit.random.sampling.wanted import Wanted
 from hlo_kit.random.sampling.weights import log_ratio, rank
 from hlo_kit.random.tiles import lengthened, retiled
 from hlo_kit.sorting.blocks import beside
-from hlo_kit.sorting.fusion import either, summed
+from hlo_kit.sorting.fusion import either
 from hlo_kit.sorting.packed import ascending
+from hlo_kit.sorting.reductions import summed
 from hlo_kit.sorting.top_k import largest
 
 # Both numbers are part of the stream: changing one changes what a seed draws.
 _LONGEST_SHORTLIST = 128
 _LATER_DRAWS = 2**31
 
+# Each column that is written out adds to the compile time, which few rows would not repay.
 _MOST_COLUMNS, _FEWEST_ROWS_ACROSS = 31, 1024
 
 
@@ -110,8 +112,7 @@ def _in_index_order(logits: Value, vocabulary: int, streams: Streams, settings: 
 
 def _column_by_column(row: Distribution, streams: Streams) -> Value:
     """Written out so, a draw from each of many short rows is one kernel, whose vectors run across the rows."""
-    positions = (ops.full(len(row.logits), position) for position in range(row.length))
-    sums = list(accumulate(row.weights(row.logits[:, at], position) for at, position in enumerate(positions)))
+    sums = list(accumulate(row.weights(row.logits[:, at], ops.full(len(row.logits), at)) for at in range(row.length)))
     target = scaled(streams.fraction(0), sums[-1])
     return reduce(ops.add, ((passed <= target).astype("i32") for passed in sums))
 

@@ -16,8 +16,8 @@ from hlo_kit.random.sampling.settings import Settings
 from hlo_kit.random.sampling.streams import Streams
 from hlo_kit.random.sampling.weights import BOUND_BITS, weight_bound
 from hlo_kit.sorting.blocks import beside, block_width, reduce_blocks
-from hlo_kit.sorting.fusion import summed
 from hlo_kit.sorting.packed import ascending
+from hlo_kit.sorting.reductions import summed
 
 _SHARE_OF_ROWS_RETRIED = 8
 _LEAST_WORTH_SAVING = 2**19  # Elements read again. Retrying rows apart takes twice the time to compile.

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import hlo_kit as hk
-from hlo_kit.sorting.fusion import highest, summed
+from hlo_kit.sorting.reductions import highest, summed
 from tests.building import KEY, TARGETS, assert_identical, evaluate
 
 
