@@ -57,16 +57,15 @@ def largest(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> 
     Beyond the number that a row has `needed`, its positions are in range but may be any.
     """
     is_small = current_target() == "cpu" and elements_at_once(x) < 4 * FEW_ELEMENTS
+    length, bits = x.shape[1], ranking(x).width
     # Without codes, the only direct method is a sort.
-    shortest = max(32 * k, 1024) if _has_codes(x, ranking) else max(16 * k, 64)
-    if (k > 1 or not _has_codes(x, ranking)) and x.shape[1] >= shortest and not is_small:
-        return _among_best_blocks(x, k, ranking, needed)
-    return _directly(x, k, ranking, needed)
+    is_long = (k > 1 and length >= max(32 * k, 1024)) if _has_codes(bits, length) else length >= max(16 * k, 64)
+    return (_among_best_blocks if is_long and not is_small else _directly)(x, k, ranking, bits, needed)
 
 
-def _directly(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -> Value:
-    length, bits, on_cpu = x.shape[1], ranking(x).width, current_target() == "cpu"
-    has_codes = _has_codes(x, ranking)
+def _directly(x: Value, k: int, ranking: Ranking, bits: int, needed: Value | None) -> Value:
+    length, on_cpu = x.shape[1], current_target() == "cpu"
+    has_codes = _has_codes(bits, length)
     if k == 1 and has_codes:
         return _position(highest(_codes(ranking(x), 1)), length)[:, None]
 
@@ -79,9 +78,9 @@ def _directly(x: Value, k: int, ranking: Ranking, needed: Value | None = None) -
     return in_row_groups(in_group, TensorType((len(x), k), as_dtype("i32")), x)
 
 
-def _among_best_blocks(x: Value, k: int, ranking: Ranking, needed: Value | None) -> Value:
+def _among_best_blocks(x: Value, k: int, ranking: Ranking, bits: int, needed: Value | None) -> Value:
     """An element outside the `k` blocks with the best maxima has `k` elements ahead of it: those maxima."""
-    length, bits = x.shape[1], ranking(x).width
+    length = x.shape[1]
     width = block_width(length, math.sqrt(length / k))
 
     def ranks(piece: Value, _: Value) -> Value:
@@ -91,13 +90,13 @@ def _among_best_blocks(x: Value, k: int, ranking: Ranking, needed: Value | None)
         return Ordinal(ranked, bits)
 
     # The blocks are put back in their order so that ties still go to the lowest position.
-    blocks = ascending(_directly(reduce_blocks(x, width, ranks, highest), k, as_they_are))
-    best = _directly(take_blocks(x, width, blocks, ranks), k, as_they_are, needed)
+    blocks = ascending(_directly(reduce_blocks(x, width, ranks, highest), k, as_they_are, bits, None))
+    best = _directly(take_blocks(x, width, blocks, ranks), k, as_they_are, bits, needed)
     return block_starts(x, width, ops.take_along_axis(blocks, ops.divide(best, width))) + ops.remainder(best, width)
 
 
-def _has_codes(x: Value, ranking: Ranking) -> bool:
-    return ranking(x).width + position_width(x.shape[1]) <= 64
+def _has_codes(bits: int, length: int) -> bool:
+    return bits + position_width(length) <= 64
 
 
 def _codes(ranks: Ordinal, axis: int) -> Value:
