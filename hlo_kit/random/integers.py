@@ -8,8 +8,8 @@ from numpy.typing import DTypeLike
 from hlo_kit.builder import Operand, Value, ops
 from hlo_kit.builder.arguments import INTEGERS, Shape, dtype_of, shape_of
 from hlo_kit.errors import BuildError
-from hlo_kit.ir import DType, as_dtype, bit_width, kind_of
-from hlo_kit.ir.limits import integer_limits
+from hlo_kit.ir import DType, as_dtype, bit_width
+from hlo_kit.ir.limits import integer_limits, is_integer
 from hlo_kit.random.keys import Layout, bits, from_bits, join, split
 from hlo_kit.random.parameters import as_in_jax, check_broadcasts, is_static
 from hlo_kit.sorting.order import unsigned
@@ -66,7 +66,7 @@ def _bound(name: str, bound: Any, dtype: DType, less: int) -> Value:
     if is_static(bound) and not np.ndim(bound):
         return ops.constant(_static_bound(name, bound, dtype, less), dtype)
     value = ops.as_value(bound, as_dtype("i64"))
-    if kind_of(value.dtype) not in INTEGERS:
+    if not is_integer(value.dtype):
         raise BuildError(f"{name} must be an integer, not {value.type}")
     (own_least, own_greatest), (least, greatest) = integer_limits(value.dtype), integer_limits(dtype)
     clipped = ops.clamp(max(own_least, least + less), value, min(own_greatest, greatest + less))

@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from hlo_kit.builder import Operand, Value, ops
-from hlo_kit.builder.arguments import INTEGERS, Shape, dtype_of, one_of, shape_of
+from hlo_kit.builder.arguments import Shape, dtype_of, one_of, shape_of
 from hlo_kit.builder.ops.shapes import common_shape
 from hlo_kit.errors import BuildError
-from hlo_kit.ir import bit_width, dtype_name, kind_of
+from hlo_kit.ir import bit_width, dtype_name
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.random.parameters import as_in_jax
 from hlo_kit.random.threefry import threefry
 from hlo_kit.random.tiles import in_tiles, is_tiled
@@ -141,7 +142,7 @@ def _legacy_halves(key: Operand, count: int) -> tuple[Value, Value]:
 
 
 def _integer_value(name: str, value: Value) -> Value:
-    if kind_of(value.dtype) not in INTEGERS:
+    if not is_integer(value.dtype):
         raise BuildError(f"{name} must be an integer, not {value.type}")
     return value
 

@@ -6,12 +6,13 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import DTypeLike
 
-from hlo_kit.builder.arguments import INTEGERS, dtype_of, one_of
+from hlo_kit.builder.arguments import dtype_of, one_of
 from hlo_kit.builder.emit import emit_one, i32_attribute, mistake
 from hlo_kit.builder.ops.constants import as_value, as_values
 from hlo_kit.builder.ops.shapes import broadcast_together
 from hlo_kit.builder.value import Operand, Value
 from hlo_kit.ir import TensorType, bit_width, kind_of, stablehlo
+from hlo_kit.ir.limits import is_integer
 
 Direction: TypeAlias = Literal["EQ", "NE", "LT", "LE", "GT", "GE"]
 
@@ -110,7 +111,7 @@ def floor_divide(lhs: Operand, rhs: Operand) -> Value:
         return divide(dividend, divisor)
     rest = remainder(dividend, divisor)
     is_rounded_up, quotient = _rounded_up(rest, divisor), divide(dividend, divisor)
-    if kind_of(dividend.dtype) not in INTEGERS:
+    if not is_integer(dividend.dtype):
         quotient = select(divisor == 0, quotient, round_nearest_even(divide(dividend - rest, divisor)))
     return select(is_rounded_up, quotient - 1, quotient)
 

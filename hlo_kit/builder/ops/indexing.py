@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from hlo_kit.builder.arguments import INTEGERS, axis_of, integer, integers, listed, per_dimension
+from hlo_kit.builder.arguments import axis_of, integer, integers, listed, per_dimension
 from hlo_kit.builder.emit import emit, emit_one, mistake
 from hlo_kit.builder.ops.constants import as_value, as_values, full
 from hlo_kit.builder.ops.reductions import combiner, matching, one_or_several, several
 from hlo_kit.builder.value import Operand, Value
-from hlo_kit.ir import kind_of, stablehlo
+from hlo_kit.ir import stablehlo
+from hlo_kit.ir.limits import is_integer
 
 
 def gather(
@@ -132,7 +133,7 @@ def take_along_axis(operand: Operand, indices: Operand, axis: int = -1) -> Value
 
 
 def _nothing_to_take(name: str, value: Value, positions: Value, shape: Sequence[int]) -> bool:
-    if kind_of(positions.dtype) not in INTEGERS:
+    if not is_integer(positions.dtype):
         raise mistake(name, [value, positions], "the indices must be integers")
     if not value.size and all(shape):
         raise mistake(name, [value, positions], "an empty axis has nothing to take")

@@ -3,9 +3,9 @@
 from functools import partial
 
 from hlo_kit.builder import Operand, Value, ops
-from hlo_kit.builder.arguments import INTEGERS
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import kind_of
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.random.cdf import RunningSum, SharedRunningSum, are_shared, elements, scaled
 from hlo_kit.random.rows import of_rows
 from hlo_kit.random.sampling.settings import as_rows, rows_drawn, settings_of
@@ -31,7 +31,7 @@ def sample_from_sorted(
     count, length = probs.shape
     settings = settings_of(batch, length, top_k=top_k, top_p=top_p)
     indices, uniform = ops.as_value(sorted_indices), ops.as_value(uniform_samples)
-    if indices.shape != (*batch, length) or kind_of(indices.dtype) not in INTEGERS:
+    if indices.shape != (*batch, length) or not is_integer(indices.dtype):
         raise BuildError(f"sorted_indices must be integers of the shape {(*batch, length)}, not {indices.type}")
     rows, exists = rows_drawn(ops.iota(count) if sample_indices is None else sample_indices, count)
     if kind_of(uniform.dtype) != "float" or uniform.size != rows.size:

@@ -14,6 +14,7 @@ from hlo_kit.builder.arguments import INTEGERS
 from hlo_kit.builder.arrays import to_numpy
 from hlo_kit.errors import BuildError
 from hlo_kit.ir import bit_width, dtype_name, kind_of
+from hlo_kit.ir.limits import is_integer
 from hlo_kit.random.parameters import check_broadcasts
 from hlo_kit.sorting.top_k import LONGEST_ROW
 
@@ -85,7 +86,7 @@ def check_flag(name: str, given: Any) -> None:
 def rows_drawn(sample_indices: Operand, rows: int) -> tuple[Value, Value]:
     """The flat i32 row of each draw, and whether it is a row at all. Where it is not, the row is 0."""
     indices = ops.as_value(sample_indices)
-    if kind_of(indices.dtype) not in INTEGERS:
+    if not is_integer(indices.dtype):
         raise BuildError(f"sample_indices must be integers, not {indices.type}")
     wide = _widened(indices.reshape(indices.size))
     exists = (wide >= 0) & (wide < rows)
